@@ -1,0 +1,96 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+export type Mode = "check" | "apply";
+export type Status = "ok" | "changed" | "failed" | "skipped" | "unreachable";
+export type Format = "json" | "jsonl" | "runner-events" | "navigator" | "plugin";
+
+/** One invocation of Ansible. Plain data: it survives `JSON.stringify`. */
+export interface Run {
+  /** A digest of the first play's id and start, so a cut-off copy and the whole run share it. */
+  readonly identity: string;
+  readonly format: Format;
+  /** ISO 8601 in UTC with milliseconds. Null only when the output holds no time at all. */
+  readonly startedAt: string | null;
+  readonly endedAt: string | null;
+  /** False when the output stops before Ansible's recap. */
+  readonly complete: boolean;
+  readonly hints: RunHints;
+  readonly plays: readonly Play[];
+  /** Ansible's recap by host, as given. */
+  readonly stats: JsonObject;
+}
+
+/** What only some formats say. The engine uses hints when they are there, and never needs them. */
+export interface RunHints {
+  readonly mode?: Mode;
+  readonly playbook?: string;
+  readonly ansibleVersion?: string;
+  readonly limit?: string;
+  readonly tags?: readonly string[];
+  readonly skipTags?: readonly string[];
+}
+
+/** `serial` repeats a play for each batch. */
+export interface Play {
+  readonly id: string;
+  readonly name: string;
+  readonly path: string | null;
+  readonly startedAt: string | null;
+  readonly endedAt: string | null;
+  readonly tasks: readonly TaskEntry[];
+}
+
+/** A task as the output lists it. `strategy: free` repeats it for each host. */
+export interface TaskEntry {
+  readonly id: string;
+  readonly name: string;
+  /** `file:line`, as in the upload. */
+  readonly path: string | null;
+  readonly startedAt: string | null;
+  readonly endedAt: string | null;
+  readonly hints?: TaskHints;
+  readonly results: readonly Result[];
+}
+
+export interface TaskHints {
+  readonly role?: string;
+  readonly handler?: boolean;
+  readonly changedWhen?: readonly string[];
+}
+
+export interface Result {
+  readonly host: string;
+  readonly status: Status;
+  /** What the json callback prints for this task and host, `action` included. */
+  readonly data: JsonObject;
+  readonly hints?: ResultHints;
+}
+
+export interface ResultHints {
+  readonly checkMode?: boolean;
+  readonly ignoreErrors?: boolean;
+  readonly delegatedTo?: string;
+  /** For a handler: the ids of the task entries that notified it on this host. */
+  readonly notifiedBy?: readonly string[];
+}
+
+export interface PlacedResult {
+  /** The result's place in the run, from 0: by play, then task entry, then host. */
+  readonly position: number;
+  readonly play: Play;
+  readonly task: TaskEntry;
+  readonly result: Result;
+}
+
+export function placedResults(run: Run): PlacedResult[] {
+  const placed: PlacedResult[] = [];
+  for (const play of run.plays) {
+    for (const task of play.tasks) {
+      for (const result of task.results) placed.push({ position: placed.length, play, task, result });
+    }
+  }
+  return placed;
+}

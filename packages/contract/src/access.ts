@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { email } from "./accounts.ts";
+import { byIdInProject, done, inProject, instant, label, page, paging, time } from "./common.ts";
+import { role } from "./projects.ts";
+import type { RouteTable } from "./route.ts";
+
+export const member = z.object({
+  id: z.string().describe("The user's"),
+  name: z.string(),
+  email: z.string(),
+  role,
+  installationAdmin: z.boolean().describe("Has every project, so the role cannot be changed here"),
+  disabled: z.boolean(),
+});
+export type Member = z.infer<typeof member>;
+
+export const invitation = z.object({ id: z.string(), email: z.string().nullable(), role, expiresAt: time });
+
+export const tokenScope = z.enum(["upload", "read", "review"]);
+export type TokenScope = z.infer<typeof tokenScope>;
+
+export const token = z.object({
+  id: z.string(),
+  name: z.string(),
+  scope: tokenScope,
+  createdAt: time,
+  expiresAt: time.nullable(),
+  lastUsedAt: time.nullable(),
+});
+export type Token = z.infer<typeof token>;
+
+export const auditEntry = z.object({
+  id: z.string(),
+  at: time,
+  actor: z.string(),
+  action: z.string(),
+  project: z.string().nullable(),
+  detail: z.string(),
+});
+export type AuditEntry = z.infer<typeof auditEntry>;
+
+const listing = { params: inProject, query: paging } as const;
+const removal = { access: "manage", params: byIdInProject, response: done } as const;
+
+export const accessRoutes = {
+  "GET /projects/:project/members": {
+    summary: "Who has a role in the project",
+    access: "read",
+    ...listing,
+    response: page(member),
+  },
+  "PATCH /projects/:project/members/:id": {
+    summary: "Change a member's role",
+    access: "manage",
+    params: byIdInProject,
+    body: z.strictObject({ role }),
+    response: done,
+  },
+  "DELETE /projects/:project/members/:id": { summary: "Remove a member", ...removal },
+  "GET /projects/:project/invitations": {
+    summary: "Unused invitations",
+    access: "manage",
+    ...listing,
+    response: page(invitation),
+  },
+  "POST /projects/:project/invitations": {
+    summary: "Make a one-time invitation link, shown once and good for a week",
+    access: "manage",
+    params: inProject,
+    body: z.strictObject({ role, email: email.optional() }),
+    response: invitation.extend({ url: z.string() }),
+    status: 201,
+  },
+  "DELETE /projects/:project/invitations/:id": { summary: "Withdraw an invitation", ...removal },
+  "GET /projects/:project/tokens": {
+    summary: "The project's tokens",
+    access: "manage",
+    ...listing,
+    response: page(token),
+  },
+  "POST /projects/:project/tokens": {
+    summary: "Make a token, shown once",
+    access: "manage",
+    params: inProject,
+    body: z.strictObject({ name: label, scope: tokenScope, expiresAt: instant.nullable().optional() }),
+    response: token.extend({ token: z.string() }),
+    status: 201,
+  },
+  "DELETE /projects/:project/tokens/:id": { summary: "Revoke a token", ...removal },
+  "GET /projects/:project/audit": {
+    summary: "The project's audit log, newest first",
+    access: "manage",
+    ...listing,
+    response: page(auditEntry),
+  },
+  "GET /audit": {
+    summary: "The whole audit log, newest first",
+    access: "admin",
+    query: paging,
+    response: page(auditEntry),
+  },
+} as const satisfies RouteTable;

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { accessRoutes } from "./access.ts";
+import { accountRoutes } from "./accounts.ts";
+import { changeRoutes } from "./changes.ts";
+import { compareRoutes } from "./compare.ts";
+import { findingRoutes } from "./findings.ts";
+import { hostRoutes } from "./hosts.ts";
+import { noiseRoutes } from "./noise.ts";
+import { notificationRoutes } from "./notifications.ts";
+import { overviewRoutes } from "./overview.ts";
+import { projectRoutes } from "./projects.ts";
+import { resultRoutes } from "./results.ts";
+import type { RouteTable } from "./route.ts";
+import { runRoutes } from "./runs.ts";
+import { taskRoutes } from "./tasks.ts";
+
+const file = { access: "public", response: z.string() } as const;
+
+export const api = {
+  ...runRoutes,
+  ...changeRoutes,
+  ...resultRoutes,
+  ...compareRoutes,
+  ...overviewRoutes,
+  ...noiseRoutes,
+  ...taskRoutes,
+  ...hostRoutes,
+  ...findingRoutes,
+  ...projectRoutes,
+  ...accountRoutes,
+  ...accessRoutes,
+  ...notificationRoutes,
+  "GET /callback/driftsift.py": { summary: "The Ansible callback plugin", ...file, produces: "text/x-python" },
+  "GET /openapi.json": { summary: "This document", ...file, produces: "application/json" },
+} as const satisfies RouteTable;
+
+export type Api = typeof api;
+export type RouteName = keyof Api;
+type Part = "params" | "query" | "body";
+
+/** A part of a request as a client writes it. A flag in a query is the text `true` or `false`. */
+export type Sent<Name extends RouteName, P extends Part> =
+  Api[Name] extends Record<P, infer Schema> ? z.input<Schema> : undefined;
+/** A part of a request as a handler gets it. */
+export type Received<Name extends RouteName, P extends Part> =
+  Api[Name] extends Record<P, infer Schema> ? z.output<Schema> : undefined;
+export type Answer<Name extends RouteName> = z.output<Api[Name]["response"]>;

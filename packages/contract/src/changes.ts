@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { byId, causeId, count, flag, page, paging, text, verdict } from "./common.ts";
+import { correction, evidence } from "./evidence.ts";
+import { advice } from "./noise.ts";
+import type { RouteTable } from "./route.ts";
+import { taskRef } from "./tasks.ts";
+
+export const change = z.object({
+  position: count.describe("The result's place in the run"),
+  host: z.string(),
+  task: z.string(),
+  taskId: z.string(),
+  path: z.string().nullable(),
+  verdict,
+  cause: causeId.nullable(),
+  reason: z.string(),
+  fingerprint: z.string().describe("Equal for the same evidence, on any host and in any run"),
+  muted: z.boolean(),
+  new: z.boolean().describe("The review queue did not know this evidence before this run"),
+  engineVerdict: verdict,
+  correction: correction.nullable(),
+});
+export type Change = z.infer<typeof change>;
+
+export const groupKind = z.enum([...verdict.options, "silenced"]);
+export type GroupKind = z.infer<typeof groupKind>;
+
+export const changeGroup = z
+  .object({
+    key: z.string(),
+    kind: groupKind,
+    task: taskRef,
+    fingerprint: z.string(),
+    hostCount: count,
+    hosts: z.array(z.string()).describe("The first 50. `changes` with `task` and `fingerprint` lists them all."),
+    position: count.describe("The result whose evidence is shown"),
+    evidence,
+    advice: advice.nullable(),
+    trigger: taskRef.nullable().describe("For a follow-up: the task that set it off"),
+    oddOneOut: z.boolean(),
+    predicted: z.boolean(),
+    muted: z.boolean(),
+    new: z.boolean(),
+    engineVerdict: verdict.nullable(),
+    correction: correction.nullable(),
+    findingId: z.string().nullable(),
+  })
+  .describe("The hosts on which one task has the same verdict and evidence");
+export type ChangeGroup = z.infer<typeof changeGroup>;
+
+export const blindSpot = z.object({
+  task: taskRef,
+  kind: z.enum(["blind", "maybe-blind", "executed-and-changed", "dry-run-failure"]),
+  text: z.string(),
+  hostCount: count,
+});
+export type BlindSpot = z.infer<typeof blindSpot>;
+
+export const changeRoutes = {
+  "GET /runs/:id/changes": {
+    summary: "The run's changes with their verdicts, in the run's order",
+    access: "read-own",
+    params: byId,
+    query: paging.extend({
+      verdict: verdict.optional(),
+      host: text(500).optional(),
+      task: text(100).optional().describe("A task's id"),
+      fingerprint: text(100).optional(),
+    }),
+    response: page(change),
+  },
+  "GET /runs/:id/changes/groups": {
+    summary: "Changes and silenced writes grouped by evidence: drift, undecided, silenced, intended, follow-up, noise",
+    access: "read-own",
+    params: byId,
+    query: paging.extend({
+      kind: groupKind.optional(),
+      host: text(500).optional(),
+      diffs: flag.optional().describe("False leaves the diffs out"),
+    }),
+    response: page(changeGroup).extend({ total: count }),
+  },
+  "GET /runs/:id/changes/blind-spots": {
+    summary: "The tasks whose changes a dry run could not predict, and its warnings",
+    access: "read-own",
+    params: byId,
+    query: paging,
+    response: page(blindSpot),
+  },
+} as const satisfies RouteTable;

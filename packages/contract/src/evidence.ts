@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { causeId, count, time, verdict } from "./common.ts";
+
+const lineMarks = z.object({ before: z.array(count).readonly(), after: z.array(count).readonly() });
+
+export const diff = z
+  .discriminatedUnion("kind", [
+    z.object({
+      kind: z.literal("text"),
+      path: z.string().nullable(),
+      before: z.string(),
+      after: z.string(),
+      noise: lineMarks.describe("Line numbers, from 1, that differ only by known noise"),
+      edit: lineMarks.describe("Line numbers, from 1, that differ because of an edit outside Ansible"),
+    }),
+    z.object({
+      kind: z.literal("fields"),
+      path: z.string().nullable(),
+      fields: z
+        .array(z.object({ name: z.string(), before: z.string().nullable(), after: z.string().nullable() }))
+        .readonly(),
+    }),
+    z.object({ kind: z.literal("prepared"), text: z.string() }),
+  ])
+  .describe("`before` is what was found on the host, and `after` what the task wants");
+export type Diff = z.infer<typeof diff>;
+
+export const unitEvidence = z.object({
+  item: z.string().nullable().describe("The loop item"),
+  target: z.string().nullable(),
+  verdict: verdict.nullable().describe("Null for a silenced write"),
+  reason: z.string(),
+  facts: z.array(z.object({ label: z.string(), value: z.string() })).readonly(),
+  diffs: z.array(diff).readonly(),
+});
+export type UnitEvidence = z.infer<typeof unitEvidence>;
+
+export const evidence = z.object({
+  reason: z.string(),
+  cause: causeId.nullable(),
+  window: z.object({ from: time, fromRun: z.string(), to: time }).nullable().describe("When the drift happened"),
+  returns: count.describe("How many applies in a row had corrected this drift"),
+  units: z.array(unitEvidence).readonly(),
+});
+export type Evidence = z.infer<typeof evidence>;
+
+export const correction = z
+  .object({ verdict, by: z.string(), at: time, reason: z.string().nullable() })
+  .describe("A person's verdict, which stands in place of the engine's");

@@ -1,0 +1,200 @@
+import type { Json, Mode } from "@driftsift/ansible";
+
+/** Most serious first. */
+export const verdicts = ["drift", "undecided", "intended", "follow-up", "noise"] as const;
+export type Verdict = (typeof verdicts)[number];
+
+export const causeIds = [
+  "unguarded-command",
+  "touch",
+  "volatile-content",
+  "unstable-order",
+  "unsalted-hash",
+  "remote-archive",
+  "forced-restart",
+  "appending-edit",
+  "conflicting-tasks",
+  "check-mode-artifact",
+  "cache-refresh",
+  "module-mismatch",
+  "always-changed",
+] as const;
+export type CauseId = (typeof causeIds)[number];
+
+export type Proof = "verified" | "predicted" | "blind" | "skipped" | "executed" | "stateless";
+
+/**
+ * What earlier runs of one project and environment taught, in shards of plain JSON, so that a run loads only its own
+ * stream and hosts. All playbooks of an environment share it: they manage the same machines.
+ */
+export type Memory = Map<string, Json>;
+
+/** What is known of a run beside its output. */
+export interface RunContext {
+  /** Opaque. Evidence uses it to point at earlier runs. */
+  readonly id: string;
+  readonly startedAt: string;
+  readonly playbook: string;
+  readonly mode: Mode | null;
+  readonly commit: string | null;
+  readonly branch: string | null;
+  /** Every host starts anew. */
+  readonly fresh: boolean;
+  /** When a person last marked a host rebuilt, before this run started. What was known of it until then is void. */
+  readonly rebuiltAt: ReadonlyMap<string, string>;
+}
+
+export interface Judgement {
+  readonly mode: Mode;
+  readonly modeInferred: boolean;
+  /** A check from another branch: judged, but it moves no memory. */
+  readonly preview: boolean;
+  readonly firstInStream: boolean;
+  /** Every task that has a result, in order of first appearance. */
+  readonly tasks: readonly JudgedTask[];
+  /** One for each changed result, by position. */
+  readonly changes: readonly Change[];
+  /** Results that report ok though they wrote. They are not changes. */
+  readonly silenced: readonly Observation[];
+  /** For a check run: what each result proved, by position; null where it failed or was unreachable. */
+  readonly proofs: readonly (Proof | null)[] | null;
+  readonly notes: readonly Note[];
+  /** Keys of the stream's tasks that this run shows to be gone from the playbook. */
+  readonly removedTasks: readonly string[];
+  /** The stream's whole flaky-changed report as it stands after this run, most costly first. */
+  readonly noise: readonly NoiseReport[];
+  /** The shards that this run wrote. Empty for a preview. */
+  readonly memory: Memory;
+}
+
+export interface JudgedTask {
+  /** Unique in the stream, and the same in every run for as long as the task keeps its identity. */
+  readonly key: string;
+  readonly name: string;
+  /** `file:line` from the root of the checkout, as far as that can be told. */
+  readonly source: string | null;
+  /** Without `ansible.builtin.` or `ansible.legacy.`. */
+  readonly module: string;
+  readonly role: string | null;
+  readonly handler: boolean;
+  /** Up to 50 of the paths, packages, services and the like that it manages, for search. */
+  readonly targets: readonly string[];
+  readonly durationMs: number;
+  readonly positions: readonly number[];
+}
+
+export interface Observation {
+  readonly position: number;
+  readonly host: string;
+  readonly taskKey: string;
+  readonly reason: string;
+  /**
+   * Equal for the same evidence: one edit on forty hosts, seen by thirty checks and then by the apply that corrects it.
+   * It leaves out host names, times and known noise. A different edit to the same file has another.
+   */
+  readonly fingerprint: string;
+  readonly units: readonly UnitEvidence[];
+}
+
+export interface Change extends Observation {
+  readonly verdict: Verdict;
+  readonly cause: CauseId | null;
+  /** The result only predicted the change, so the host still differs. */
+  readonly predicted: boolean;
+  /** For drift: it happened after the last clean observation, and by `to`, when it was first seen. */
+  readonly window: { readonly from: string; readonly fromRun: string; readonly to: string } | null;
+  /** For drift: how many applies in a row corrected it before this sighting. Two or more mean a rival manager. */
+  readonly returns: number;
+  /** For a follow-up: the key of the task that set it off. */
+  readonly trigger: string | null;
+  /** Its result differs from what most peers had for this task in this run. */
+  readonly oddOneOut: boolean;
+}
+
+/** A changed result, or one changed item of its loop. Most serious first. */
+export interface UnitEvidence {
+  readonly item: string | null;
+  readonly target: string | null;
+  /** Null for a silenced write. */
+  readonly verdict: Verdict | null;
+  readonly reason: string;
+  /** What the reason rests on, ready to show: "Asked for now", "Asked for when last applied", "Command". */
+  readonly facts: readonly { readonly label: string; readonly value: string }[];
+  readonly diffs: readonly Diff[];
+}
+
+/** `before` is what was found on the host, and `after` what the task wants. */
+export type Diff =
+  | {
+      readonly kind: "text";
+      readonly path: string | null;
+      readonly before: string;
+      readonly after: string;
+      /** Line numbers, from 1, that differ only by known noise. */
+      readonly noise: LineMarks;
+      /** Line numbers, from 1, that differ because of an edit outside Ansible. */
+      readonly edit: LineMarks;
+    }
+  | {
+      readonly kind: "fields";
+      readonly path: string | null;
+      readonly fields: readonly {
+        readonly name: string;
+        readonly before: string | null;
+        readonly after: string | null;
+      }[];
+    }
+  | { readonly kind: "prepared"; readonly text: string };
+
+export interface LineMarks {
+  readonly before: readonly number[];
+  readonly after: readonly number[];
+}
+
+/** A warning about one result of a dry run. */
+export interface Note {
+  readonly position: number;
+  readonly kind: "executed-and-changed" | "maybe-blind" | "dry-run-failure";
+  readonly text: string;
+}
+
+export interface NoiseReport {
+  readonly taskKey: string;
+  readonly cause: CauseId;
+  readonly status: "noisy" | "fixed" | "removed" | "not-observed" | "silenced";
+  /** The run since which that status holds. */
+  readonly since: { readonly run: string; readonly at: string };
+  readonly frequency: "always" | "sometimes";
+  readonly hosts: number;
+  readonly reason: string;
+  readonly advice: Advice;
+  readonly cost: NoiseCost;
+}
+
+export interface Advice {
+  /** What to do about this task, in a sentence or two. */
+  readonly fix: string;
+  /** YAML to copy, built from the task's own arguments. */
+  readonly snippet: string | null;
+  readonly warning: string | null;
+  /** The volatile line, the command, or the line that is spelled differently. */
+  readonly offendingLine: string | null;
+  /** The other side of a conflict. */
+  readonly otherTask: { readonly name: string; readonly playbook: string; readonly source: string | null } | null;
+}
+
+export interface NoiseCost {
+  /** Ranks the report: higher is worse. */
+  readonly score: number;
+  /** "Fires Restart nginx on 40 hosts every run, and takes 12 s." */
+  readonly summary: string;
+  readonly handlers: readonly { readonly name: string; readonly hosts: number }[];
+  readonly durationMs: number;
+}
+
+/** A cause's page of advice. */
+export interface CausePage {
+  readonly id: CauseId;
+  readonly title: string;
+  readonly markdown: string;
+}

@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+export const dist = join(root, "dist");
+
+/**
+ * Inlines the workspace packages and leaves every third-party dependency external.
+ * @param {Record<string, string>} entryPoints
+ * @param {string} outdir
+ */
+export async function bundle(entryPoints, outdir) {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  await build({
+    absWorkingDir: root,
+    entryPoints,
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    chunkNames: "chunks/[name]-[hash]",
+    loader: { ".md": "text" },
+    external: Object.keys({ ...dependencies, ...devDependencies }),
+    logLevel: "warning",
+  });
+}
+
+export const buildNode = () => bundle({ cli: "apps/cli/src/main.ts", worker: "apps/server/src/jobs/worker.ts" }, dist);
+
+export async function buildWeb() {
+  const vite = await import("vite");
+  await vite.build({
+    root: join(root, "apps/web"),
+    logLevel: "warn",
+    build: { outDir: join(dist, "web"), emptyOutDir: true },
+  });
+}
