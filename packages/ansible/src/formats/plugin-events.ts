@@ -1,0 +1,56 @@
+import { nameOf, objectOf } from "../json-values.ts";
+import { ReadError } from "../limits.ts";
+import type { JsonObject } from "../model.ts";
+import { asCallbackResult, type PlacedDocument, RunDraft } from "./run-draft.ts";
+
+const FORMAT_VERSION = 1;
+
+export const isPluginEvent = (value: JsonObject): boolean =>
+  typeof value.driftsift === "number" && typeof value.event === "string";
+
+/** Reads what packages/callback/driftsift.py writes. Each event names its run, so runs may share a file. */
+export class PluginEvents {
+  private readonly drafts: RunDraft[] = [];
+  private readonly byRun = new Map<string, RunDraft>();
+
+  add(event: JsonObject, place: number): void {
+    if (event.driftsift !== FORMAT_VERSION) {
+      throw new ReadError(
+        "The file was written by a newer driftsift callback plugin. Upgrade driftsift, or use the plugin that this version offers.",
+      );
+    }
+    let draft = this.byRun.get(nameOf(event.run));
+    if (!draft || event.event === "start") {
+      draft = new RunDraft("plugin", place);
+      this.drafts.push(draft);
+      this.byRun.set(nameOf(event.run), draft);
+    }
+    if (event.event === "start") {
+      const { playbook, ansible_version: ansibleVersion, limit, tags, skip_tags: skipTags } = event;
+      const mode = event.check_mode ? "check" : "apply";
+      Object.assign(draft.hints, { mode, playbook, ansibleVersion, limit, tags, skipTags });
+    } else if (event.event === "play") {
+      draft.startPlay({ id: event.id, name: event.name, path: event.path, start: event.time });
+    } else if (event.event === "task") {
+      const hints = { role: event.role, handler: event.handler, changedWhen: event.changed_when };
+      draft.startTask({ id: event.id, name: event.name, path: event.path, start: event.time }, hints);
+    } else if (event.event === "result") addResult(draft, event);
+    else if (event.event === "stats") draft.stats = objectOf(event.stats);
+    else if (event.event === "error") draft.hasGaps = true;
+  }
+
+  finish(): PlacedDocument[] {
+    return this.drafts.map((draft) => draft.finish());
+  }
+}
+
+function addResult(draft: RunDraft, event: JsonObject): void {
+  const host = nameOf(event.host);
+  const entry = draft.entryFor({ id: event.task, name: event.name, path: event.path, start: event.time }, host);
+  draft.record(entry, host, asCallbackResult(objectOf(event.result), nameOf(event.status), event.action), event.time, {
+    checkMode: event.check_mode,
+    ignoreErrors: event.ignore_errors,
+    delegatedTo: event.delegated_to,
+    notifiedBy: event.notified_by,
+  });
+}

@@ -1,0 +1,147 @@
+import { MASK, type Span } from "./markers.ts";
+import { isSecretValue, type NameClass } from "./secret-names.ts";
+
+/** A secret's name in a text. */
+export interface Naming {
+  readonly name: string;
+  readonly end: number;
+  /** A little of the text before it. */
+  readonly before: string;
+  readonly startsLine: boolean;
+}
+
+interface Value {
+  readonly span: Span;
+  /** It may as well be the next word of a sentence. */
+  readonly doubtful?: boolean;
+  /** Even in a sentence it is a value: it follows a flag or `=`, or is quoted. */
+  readonly certain?: boolean;
+}
+
+const SEPARATOR = /(?:\\{0,3}["'])?\]?[ \t]{0,80}(=>|:=|\?=|==?|:)[ \t]{0,80}/y;
+/** `name="password" value="…"` in XML, and `name: PASSWORD` with `value: …` in YAML or JSON. */
+const VALUE_FIELD = /["']?,?\s{1,80}["']?value["']?[ \t]?[=:][ \t]?/iy;
+const NEXT_ARGUMENT = /["'][ \t]?,[ \t]?(?=["'])/y;
+const SPACE = /[ \t]{1,80}(?:(?:is|to|[05-9]|sha512|encrypted) )?/y;
+const SCHEME = /(?:Bearer|Basic|Token|Digest|Negotiate|ApiKey|Splunk|Bot) {1,4}|pass:|!unsafe |!!str /iy;
+const BLOCK = /(?:!vault )?(?:[|>][+-]?)?[ \t]{0,80}\r?\n/y;
+const QUOTE = /(?:[bru](?=["']))?(\\{0,3}"|"""|'''|['`])/y;
+const SHORT_VALUE = 1000;
+
+function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/** The value that follows a name, or "block" if it stands on the lines below. */
+export function assignedValue(text: string, naming: Naming, short: boolean): Value | "block" | undefined {
+  const { name, end, before, startsLine } = naming;
+  const isFlag = /^--?[a-z]/i.test(name);
+  if (/<(?:\w+:)?$/.test(before)) {
+    const element = matchAt(
+      /(?: [^<>\n]{0,200})?>\s{0,80}(?:<!\[CDATA\[(.{1,1000}?)\]\]>|([^<\n]*[^<\s]))/dy,
+      text,
+      end,
+    );
+    const span = element?.indices?.[1] ?? element?.indices?.[2];
+    if (span) return { span, certain: true };
+  }
+  const field = /(?:name|key)["']? ?[=:] ?["']?$/i.test(before) && matchAt(VALUE_FIELD, text, end);
+  const argument = (isFlag || /\( ?["']$/.test(before)) && matchAt(NEXT_ARGUMENT, text, end);
+  const pair = field || argument;
+  if (pair) return valueAt(text, end + pair[0].length, /[^\s,}]*/y);
+
+  const separator = matchAt(SEPARATOR, text, end);
+  if (separator) {
+    const [written, sign] = separator;
+    const start = end + written.length;
+    // A path before a colon is the subject of a message, as in "/etc/passwd: Permission denied".
+    if (sign === ":" && (/(?:^|[\s'"])[\w./-]*\/$/.test(before) || text[start] === ":")) return undefined;
+    if (matchAt(BLOCK, text, start)) return sign === ":" && startsLine ? "block" : undefined;
+    if (written.endsWith(" ") && written.startsWith("=") && !startsLine) return undefined;
+    const tight = written === "=";
+    const toLineEnd = startsLine && !isFlag && !short && !(tight && isCommandLike(text, name, start));
+    const value = valueAt(text, start, toLineEnd ? /[^\r\n]*/y : wordPattern(before, short));
+    return value && { ...value, certain: value.certain || tight };
+  }
+
+  const space = matchAt(SPACE, text, end);
+  if (!space || before.endsWith("/") || text[end + space[0].length] === "-") return undefined;
+  const value = valueAt(text, end + space[0].length, /[^\s'"]{0,1000}/y);
+  if (!value || isFlag) return value && { ...value, certain: true };
+  // `requirepass word` is a setting, while "Password policy" is a heading.
+  const alone = startsLine && matchAt(/;?[ \t]{0,80}(?:[\r\n]|$)/y, text, value.span[1]);
+  const setting = (alone && !/^[A-Z][a-z]+$/.test(name)) || (name === "password" && /\blogin \S+\s+$/.test(before));
+  return { ...value, doubtful: !setting && !value.certain };
+}
+
+/** `PASSWORD=x program` and `password=x user=y`, where a space ends the value. In a properties file it does not. */
+function isCommandLike(text: string, name: string, start: number): boolean {
+  const [rest = ""] = text.slice(start, start + SHORT_VALUE).split("\n", 1);
+  return name === name.toUpperCase() || / -|[ ;,&][\w ]{1,40}=/.test(rest);
+}
+
+function wordPattern(before: string, short: boolean): RegExp {
+  if (/[?&]$/.test(before)) return /[^\s'"&#]*/y;
+  return short ? /[^\s'"]{0,1000}/y : /[^\s'"]*/y;
+}
+
+function valueAt(text: string, from: number, bare: RegExp): Value | undefined {
+  const afterScheme = (index: number) => index + (matchAt(SCHEME, text, index)?.[0].length ?? 0);
+  let start = afterScheme(from);
+  const quote = matchAt(/"""|'''/y, text, start) ?? matchAt(QUOTE, text, start);
+  if (quote) {
+    start = afterScheme(start + quote[0].length);
+    return { span: [start, closingOf(text, start, quote[1] ?? quote[0])], certain: true };
+  }
+  if (text[start] === "[") return listAt(text, start);
+  // A structure's members have their own names.
+  if (matchAt(/\{(?:[\s"'{}]|$)|\\n/y, text, start)) return undefined;
+  const word = matchAt(bare, text, start)?.[0] ?? "";
+  // A comment, the next option of a connection string, or an escaped line break.
+  const stop = word.search(/\s#|[;,&][A-Za-z_][\w ]{0,40}=|\\n|\\$|<\//);
+  let length = stop < 0 ? word.length : stop;
+  const closers = /[{([]/.test(word) ? /[\s,;]/ : /[\s,;)}\]]/;
+  while (length > 0 && closers.test(word.charAt(length - 1))) length--;
+  if (length > 0 && /["']/.test(word.charAt(length - 1))) length--;
+  const isMasked = word.startsWith(MASK) && word.slice(0, length).replaceAll(MASK, "") === "";
+  return length > 0 && !isMasked ? { span: [start, start + length] } : undefined;
+}
+
+function listAt(text: string, start: number): Value | undefined {
+  const items = matchAt(/\[[^\]\n{]{1,1000}\]/y, text, start)?.[0];
+  return items ? { span: [start + 1, start + items.length - 1] } : undefined;
+}
+
+/** Where a quoted value ends: at its quote, or else at the end of the line. */
+function closingOf(text: string, start: number, quote: string): number {
+  const spansLines = quote === '"""' || quote === "'''";
+  for (let index = start; index < text.length; index++) {
+    if (text.startsWith(quote, index)) {
+      // SQL and YAML write a single quote twice.
+      if (quote !== "'" || text[index + 1] !== "'" || index === start) return index;
+      index++;
+    } else if (text[index] === "\\" && text[index + 1] !== "\n") index++;
+    else if (text[index] === "\n" && !spansLines) return text[index - 1] === "\r" ? index - 1 : index;
+  }
+  return text.length;
+}
+
+/** Adds the values of the YAML block below a name, and returns where the block ends. */
+export function blockValues(text: string, naming: Naming, spans: Span[], classOf: (name: string) => NameClass): number {
+  const indent = naming.before.length - naming.before.lastIndexOf("\n") - 1;
+  let position = text.indexOf("\n", naming.end) + 1 || text.length;
+  const isText = /[|>]/.test(text.slice(naming.end, position));
+  const lines = /([ \t]*)(- )?([^\r\n]*)\r*\n?/y;
+  for (let line = matchAt(lines, text, position); line?.[0]; line = matchAt(lines, text, position)) {
+    const [whole, lead = "", dash = "", rest = ""] = line;
+    if (rest && lead.length + (dash && !isText ? 1 : 0) <= indent) break;
+    const member = isText ? null : /^["']?([\w./-]{1,100})["']?:(?: {1,80}|$)/.exec(rest);
+    const start = position + lead.length + dash.length + (member?.[0].length ?? 0);
+    const span: Span | undefined = isText ? [start, start + rest.length] : valueAt(text, start, /[^\r\n]*/y)?.span;
+    const isPublic = rest.startsWith("#") ? !isText : member && classOf(member[1] ?? "") === "public";
+    if (span && !isPublic && isSecretValue("secret", text.slice(...span))) spans.push(span);
+    position += whole.length;
+  }
+  return position;
+}

@@ -1,0 +1,101 @@
+import { isObject, objectOf, objectsOf } from "../json-values.ts";
+import type { Json, JsonObject, Play, Result, Run, TaskEntry } from "../model.ts";
+import { isOrdinary, KnownSecrets } from "./known-secrets.ts";
+import { Markers, masked } from "./markers.ts";
+import { TextRedactor } from "./text-redactor.ts";
+import { ValueRedactor } from "./value-redactor.ts";
+
+export interface Redactor {
+  /** Changes the results' data in place, so the given run must not be used afterwards. */
+  run(run: Run): Run;
+  /** Returns a redacted copy. */
+  value(value: Json): Json;
+  text(text: string): string;
+}
+
+interface RedactorOptions {
+  /** Keys the digests in markers. Runs can be compared only if they were redacted with the same key. */
+  readonly key: string;
+  readonly patterns?: readonly string[];
+  readonly storeFileContents?: boolean;
+}
+
+/** If the password is `postgres`, hiding the owner `postgres` would give it away, and hide what the task manages. */
+const IDENTIFYING_KEY = /^(?:action|state|dest|path|src|owner|group|mode|(?:before|after)_header|ansible_loop_var)$/;
+/** Verdicts do not compare these, so they can lose secrets that other results revealed without looking changed. */
+const OUTPUT_KEYS = ["msg", "stdout", "stdout_lines", "stderr", "stderr_lines"] as const;
+
+export function createRedactor({ key, patterns = [], storeFileContents = true }: RedactorOptions): Redactor {
+  const markers = new Markers(key);
+  const texts = new TextRedactor(markers, patterns);
+  const values = new ValueRedactor(markers, texts, storeFileContents);
+
+  function removeKnown(value: Json, known: KnownSecrets, ordinaryToo = true): Json {
+    if (typeof value === "string") {
+      const text = markers.replace(value, known.find(masked(value), ordinaryToo));
+      return text === value ? value : texts.redact(text, []);
+    }
+    if (Array.isArray(value)) return value.map((item) => removeKnown(item, known, ordinaryToo));
+    if (!isObject(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([name, child]) => [
+        /^[a-z_]*$/.test(name) ? name : removeKnown(name, known, false),
+        removeKnown(child ?? null, known, ordinaryToo && !IDENTIFYING_KEY.test(name)),
+      ]),
+    );
+  }
+
+  /** Redacts one scope: what is recognised anywhere in it is removed everywhere in it. */
+  function redactScope(value: Json, revealed?: Set<string>): Json {
+    const redacted = values.redact(value);
+    if (values.removed.length === 0) return redacted;
+    const { removed } = values;
+    values.removed = [];
+    for (const secret of removed) if (secret.length >= 8 && !isOrdinary(secret)) revealed?.add(secret);
+    const known = new KnownSecrets(removed);
+    return known.isEmpty ? redacted : removeKnown(redacted, known);
+  }
+
+  function removeFromOutput(data: JsonObject, known: KnownSecrets): void {
+    for (const unit of [data, ...objectsOf(data.results)]) {
+      for (const name of OUTPUT_KEYS) if (unit[name]) unit[name] = removeKnown(unit[name], known);
+    }
+  }
+
+  function run(original: Run): Run {
+    const revealed = new Set<string>();
+    const redactResult = (result: Result): Result => {
+      const data = objectOf(redactScope(result.data, revealed));
+      return data === result.data ? result : { ...result, data };
+    };
+    const plays = original.plays.map((play) => ({
+      ...play,
+      tasks: play.tasks.map((task) => ({ ...task, results: task.results.map(redactResult) })),
+    }));
+
+    const known = new KnownSecrets(revealed);
+    const label = (text: string) => texts.redactName(markers.replace(text, known.find(masked(text), false)));
+    const labels = <Hints extends object>(hints: Hints): Hints =>
+      Object.fromEntries(
+        Object.entries(hints).map(([name, hint]) => {
+          if (name === "mode" || typeof hint === "boolean") return [name, hint];
+          return [name, Array.isArray(hint) ? hint.map(label) : label(hint)];
+        }),
+      ) as Hints;
+    const heading = ({ name, path }: Play | TaskEntry) => ({ name: label(name), path: path && label(path) });
+    const finishTask = (task: TaskEntry): TaskEntry => {
+      if (!known.isEmpty) for (const { data } of task.results) removeFromOutput(data, known);
+      return { ...task, ...heading(task), ...(task.hints && { hints: labels(task.hints) }) };
+    };
+    return {
+      ...original,
+      hints: labels(original.hints),
+      plays: plays.map((play) => ({ ...play, ...heading(play), tasks: play.tasks.map(finishTask) })),
+      stats: Object.fromEntries(
+        Object.entries(original.stats).map(([host, totals]) => [host, redactScope(totals ?? null)]),
+      ),
+    };
+  }
+
+  return { run, value: (value) => redactScope(structuredClone(value)), text: (text) => String(redactScope(text)) };
+}

@@ -1,0 +1,92 @@
+import { findAssignments } from "./assignments.ts";
+import { MASK, type Markers, masked, type Span } from "./markers.ts";
+import { projectPatterns } from "./project-patterns.ts";
+import { NAME_HINT } from "./secret-names.ts";
+import { findShapes, SHAPE_HINT } from "./secret-shapes.ts";
+
+interface Redacted {
+  readonly text: string;
+  readonly removed: readonly string[];
+}
+
+const ANY_HINT = new RegExp(`${NAME_HINT.source}|${SHAPE_HINT.source}`, "i");
+/** Removing one secret can bring the next into view. Going on until nothing moves makes redaction idempotent. */
+const MAX_ROUNDS = 6;
+const MAX_REMEMBERED = 20_000;
+/** V8 hashes longer strings by their length alone. */
+const MAX_REMEMBERED_LENGTH = 16_000;
+
+/** Removes what patterns recognise in a text. The outcome depends on that text alone. */
+export class TextRedactor {
+  private readonly markers: Markers;
+  private readonly findPatterns: ((text: string, spans: Span[]) => void) | undefined;
+  private readonly remembered = new Map<string, Redacted>();
+
+  constructor(markers: Markers, patterns: readonly string[]) {
+    this.markers = markers;
+    this.findPatterns = patterns.length > 0 ? projectPatterns(patterns) : undefined;
+  }
+
+  redact(text: string, removed: string[]): string {
+    if (!this.findPatterns && (text.length < 5 || !ANY_HINT.test(text))) return text;
+    if (text.length > MAX_REMEMBERED_LENGTH) return this.settle(text, removed, false);
+    let known = this.remembered.get(text);
+    if (!known) {
+      const found: string[] = [];
+      known = { text: this.settle(text, found, false), removed: found };
+      if (this.remembered.size >= MAX_REMEMBERED) this.remembered.clear();
+      this.remembered.set(text, known);
+    }
+    for (const secret of known.removed) removed.push(secret);
+    return known.text;
+  }
+
+  /** For the name of a task or play, which may start with `role : `. */
+  redactName(name: string): string {
+    return name
+      .split(" : ")
+      .map((part) => this.settle(part, [], true))
+      .join(" : ");
+  }
+
+  /** Searches a list as one text: the words of a command, or the lines of an output. */
+  redactJoined(parts: readonly string[], separator: " " | "\n", removed: string[]): readonly string[] {
+    // Within one argument, spaces and quotes end nothing.
+    const pieces = parts.map((part) => (separator === " " ? masked(part).replace(/[\s'"]/g, MASK) : masked(part)));
+    const whole = pieces.join(separator);
+    if (!this.findPatterns && !ANY_HINT.test(whole)) return parts;
+    const spans = this.find(whole, false).sort((one, other) => one[0] - other[0]);
+    let offset = 0;
+    let next = 0;
+    let reach = 0;
+    return parts.map((part) => {
+      const own: Span[] = reach > offset ? [[0, Math.min(reach - offset, part.length)]] : [];
+      for (let span = spans[next]; span && span[0] <= offset + part.length; span = spans[++next]) {
+        // An argument with spaces inside is a text of its own, unless the whole of it is the secret.
+        const isInside = separator === " " && span[0] > offset && /\s/.test(part) && !part.startsWith("-");
+        if (!isInside) own.push([span[0] - offset, Math.min(span[1] - offset, part.length)]);
+        if (separator === "\n") reach = Math.max(reach, span[1]);
+      }
+      offset += part.length + 1;
+      return this.markers.replace(part, own, removed);
+    });
+  }
+
+  private settle(original: string, removed: string[], prose: boolean): string {
+    let text = original;
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const next = this.markers.replace(text, this.find(masked(text), prose), removed);
+      if (next === text) break;
+      text = next;
+    }
+    return text;
+  }
+
+  private find(text: string, prose: boolean): Span[] {
+    const spans: Span[] = [];
+    findAssignments(text, spans, prose);
+    findShapes(text, spans);
+    this.findPatterns?.(text, spans);
+    return spans;
+  }
+}

@@ -1,0 +1,199 @@
+import { createHash } from "node:crypto";
+import { isObject, objectOf } from "../json-values.ts";
+import type { Json, JsonObject } from "../model.ts";
+import { rememberedClass } from "./assignments.ts";
+import { isMarker, type Markers, masked } from "./markers.ts";
+import { isSecretFile, isSecretValue, type NameClass } from "./secret-names.ts";
+import type { TextRedactor } from "./text-redactor.ts";
+
+/** What a key says about its value. */
+interface KeyRule {
+  readonly redactedKey: string;
+  readonly nameClass: NameClass;
+  readonly holds: "hash" | "content" | "output" | "diff" | "other";
+}
+
+const HASH_KEY = /^(?:checksum(?:_src|_dest)?|(?:remote_)?(?:md5|sha\d{1,3})(?:sum)?|remote_checksum)$/;
+const CONTENT_KEY = /^(?:contents?|block|line|replace|xmlstring)$/;
+const OUTPUT_KEY = /^stdout(?:_lines)?$/;
+const DIFF_SIDES = ["before", "after"] as const;
+const PATH_KEYS = ["dest", "path", "src", "source", "before_header", "after_header"] as const;
+/** In `{name: "DB_PASSWORD", value: …}` the name is data. */
+const NAMING_KEYS = ["name", "key", "option", "question", "setting", "param", "variable", "Name", "Key"] as const;
+const SHA1_OF_NOTHING = "da39a3ee5e6b4b0d3255bfef95601890afd80709";
+const MAX_REMEMBERED = 50_000;
+
+/** Redacts a JSON value in place, by its keys, the files it is about, and patterns. */
+export class ValueRedactor {
+  /** The secrets found since the caller last emptied this. */
+  removed: string[] = [];
+  private readonly markers: Markers;
+  private readonly texts: TextRedactor;
+  private readonly storeFileContents: boolean;
+  private readonly rules = new Map<string, KeyRule>();
+
+  constructor(markers: Markers, texts: TextRedactor, storeFileContents: boolean) {
+    this.markers = markers;
+    this.texts = texts;
+    this.storeFileContents = storeFileContents;
+  }
+
+  /** `unit` is the result or loop item that the value belongs to. */
+  redact(value: Json, nameClass: NameClass = "plain", unit: JsonObject = objectOf(value)): Json {
+    if (typeof value === "string") {
+      if (!isSecretValue(nameClass, value)) return this.texts.redact(value, this.removed);
+      // The scheme is no secret, and without it the token has the marker that it has elsewhere.
+      return this.hideLines(value, this.removed, /^(?:Bearer|Basic|Token) /i.exec(value)?.[0].length);
+    }
+    if (Array.isArray(value)) return this.redactList(value, nameClass, unit);
+    return isObject(value) ? this.redactObject(value, nameClass === "secret", unit) : value;
+  }
+
+  private redactList(list: Json[], nameClass: NameClass, unit: JsonObject): Json[] {
+    if (list.length > 1 && list.every((item) => typeof item === "string")) {
+      const isCommand = list.length < 1000 && !/\s/.test(list[0] ?? "") && !list[0]?.startsWith("-----");
+      const lines = this.texts.redactJoined(list, "\n", this.removed);
+      const parts = isCommand ? this.texts.redactJoined(lines, " ", this.removed) : lines;
+      for (const [index, part] of parts.entries()) list[index] = part;
+    }
+    for (const [index, item] of list.entries()) {
+      list[index] = this.redact(item, nameClass, isObject(item) && "ansible_loop_var" in item ? item : unit);
+    }
+    return list;
+  }
+
+  private redactObject(object: JsonObject, isSecret: boolean, outer: JsonObject): JsonObject {
+    const unit = object.invocation ? object : outer;
+    let hasSecretKey = false;
+    for (const key in object) {
+      const value = object[key];
+      const rule = this.rules.get(key) ?? this.ruleFor(key);
+      hasSecretKey ||= rule.redactedKey !== key;
+      if (value === null || value === undefined || typeof value === "boolean") continue;
+      let { nameClass } = rule;
+      if (isSecret && nameClass !== "public") nameClass = "secret";
+      else if (key === "value" || key === "Value" || key === "values") nameClass = classOfPair(object);
+      else if ((key === "data" || key === "stringData") && object.kind === "Secret") nameClass = "secret";
+
+      let redacted: Json;
+      if (typeof value === "number") {
+        const isPin = nameClass === "secret" && (!isSecret || rule.nameClass === "secret") && value > 99;
+        redacted = isPin ? this.hideLines(String(value), this.removed) : value;
+      } else if (rule.holds === "other") redacted = this.redact(value, nameClass, unit);
+      else redacted = this.redactHeld(rule.holds, value, nameClass, object, unit);
+      if (redacted !== value) object[key] = redacted;
+    }
+    if (!hasSecretKey) return object;
+    return Object.fromEntries(
+      Object.entries(object).map(([key, value]) => [this.texts.redact(key, this.removed), value]),
+    );
+  }
+
+  private redactHeld(
+    holds: KeyRule["holds"],
+    value: Json,
+    nameClass: NameClass,
+    owner: JsonObject,
+    unit: JsonObject,
+  ): Json {
+    if (holds === "hash" && typeof value === "string" && /^(?:\w{3,8}:)?[\da-f]{32,128}$/i.test(value)) {
+      return this.keyedHash(value);
+    }
+    if (holds === "diff") {
+      if (typeof value === "string") return this.redactContent(value, isAboutSecretFile(unit));
+      for (const diff of [value].flat()) if (isObject(diff)) this.redactDiff(diff, unit);
+    } else if (holds === "output" && printsSecretFile(unit)) {
+      const hide = (line: Json) => (typeof line === "string" ? this.hideLines(line, this.removed) : line);
+      return Array.isArray(value) ? value.map(hide) : hide(value);
+    } else if (holds === "content" && typeof value === "string" && nameClass !== "secret") {
+      const isSecret = isAboutSecretFile(unit) || isAboutSecretFile(owner);
+      return this.redactContent(value, isSecret || (owner.encoding === "base64" && this.hidesSecret(value)));
+    } else if (holds === "content" && typeof value === "object" && !this.storeFileContents) {
+      return this.markers.of(JSON.stringify(value));
+    }
+    return this.redact(value, nameClass, unit);
+  }
+
+  private redactDiff(diff: JsonObject, unit: JsonObject): void {
+    for (const side of DIFF_SIDES) {
+      const text = diff[side];
+      if (typeof text !== "string") continue;
+      diff[`${side}_digest`] ??= this.keyedHash(createHash("sha1").update(text).digest("hex"));
+    }
+    for (const side of [...DIFF_SIDES, "prepared"]) {
+      const text = diff[side];
+      if (typeof text !== "string" || text === "") continue;
+      diff[side] = this.redactContent(text, isAboutSecretFile(unit) || isAboutSecretFile(diff));
+    }
+  }
+
+  private redactContent(text: string, isSecret: boolean): string {
+    if (!isSecret && this.storeFileContents) return this.texts.redact(text, this.removed);
+    // Patterns still run, so that a secret in the file is also removed from the rest of the result.
+    this.texts.redact(text, this.removed);
+    return this.hideLines(text, isSecret ? this.removed : undefined, 0, !this.storeFileContents);
+  }
+
+  private hidesSecret(base64: string): boolean {
+    const text = Buffer.from(base64, "base64").toString();
+    return this.texts.redact(text, this.removed) !== text;
+  }
+
+  /** One marker for each line. A key's armour and Ansible's placeholders say what is hidden, and stay. */
+  private hideLines(text: string, removed: string[] | undefined, from = 0, armourToo = false): string {
+    if (/^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+)$/.test(text)) return text;
+    const hidden = text.slice(from).replace(/[^\r\n]+/g, (line) => {
+      if (isMarker(line) || line.trim() === "" || (!armourToo && /^-----(?:BEGIN|END) [A-Z\d ]+-----$/.test(line)))
+        return line;
+      if (masked(line) === line) removed?.push(line);
+      return this.markers.of(line);
+    });
+    return text.slice(0, from) + hidden;
+  }
+
+  private keyedHash(hash: string): string {
+    return hash === SHA1_OF_NOTHING ? hash : this.markers.of(hash);
+  }
+
+  private ruleFor(key: string): KeyRule {
+    const kinds = [
+      ["hash", HASH_KEY],
+      ["content", CONTENT_KEY],
+      ["output", OUTPUT_KEY],
+      ["diff", /^diff$/],
+    ] as const;
+    const rule: KeyRule = {
+      // A project's pattern must not rename the fields that results are read by.
+      redactedKey: /^[a-z_]*$/.test(key) ? key : this.texts.redact(key, []),
+      nameClass: rememberedClass(key),
+      holds: kinds.find(([, pattern]) => pattern.test(key))?.[0] ?? "other",
+    };
+    if (this.rules.size >= MAX_REMEMBERED) this.rules.clear();
+    this.rules.set(key, rule);
+    return rule;
+  }
+}
+
+function classOfPair(object: JsonObject): NameClass {
+  if (object.vtype === "password") return "secret";
+  const classes = NAMING_KEYS.map((key) => object[key]).map((name) =>
+    typeof name === "string" && !/\s/.test(name) ? rememberedClass(name) : "plain",
+  );
+  return classes.find((nameClass) => nameClass !== "plain" && nameClass !== "public") ?? "plain";
+}
+
+function isAboutSecretFile(unit: JsonObject): boolean {
+  const invocation = objectOf(unit.invocation);
+  return [unit, invocation, objectOf(invocation.module_args)].some((fields) =>
+    PATH_KEYS.some((key) => typeof fields[key] === "string" && isSecretFile(fields[key])),
+  );
+}
+
+/** `cat /etc/shadow`, and commands whose whole output is a new secret. */
+function printsSecretFile({ cmd }: JsonObject): boolean {
+  const command = Array.isArray(cmd) ? cmd.filter((word) => typeof word === "string").join(" ") : cmd;
+  if (typeof command !== "string" || command.length > 1000) return false;
+  if (/\b(?:openssl rand|pwgen|wg gen(?:key|psk)|getent g?shadow|token create)\b/.test(command)) return true;
+  const reads = /^(?:sudo )?(?:\S*\/)?(?:cat|head|tail|base64) /.test(command);
+  return reads && command.split(/[\s'"]+/).some((word) => word.includes("/") && isSecretFile(word));
+}
