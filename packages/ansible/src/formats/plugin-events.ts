@@ -1,7 +1,7 @@
 import { nameOf, objectOf } from "../json-values.ts";
 import { ReadError } from "../limits.ts";
 import type { JsonObject } from "../model.ts";
-import { asCallbackResult, type PlacedDocument, RunDraft } from "./run-draft.ts";
+import { asCallbackResult, type PlacedDocument, RunDraft, type TaskDraft } from "./run-draft.ts";
 
 const FORMAT_VERSION = 1;
 
@@ -12,6 +12,7 @@ export const isPluginEvent = (value: JsonObject): boolean =>
 export class PluginEvents {
   private readonly drafts: RunDraft[] = [];
   private readonly byRun = new Map<string, RunDraft>();
+  private readonly entries = new Map<string, TaskDraft>();
 
   add(event: JsonObject, place: number): void {
     if (event.driftsift !== FORMAT_VERSION) {
@@ -25,6 +26,7 @@ export class PluginEvents {
       this.drafts.push(draft);
       this.byRun.set(nameOf(event.run), draft);
     }
+    const entryKey = `${nameOf(event.run)} ${nameOf(event.entry)}`;
     if (event.event === "start") {
       const { playbook, ansible_version: ansibleVersion, limit, tags, skip_tags: skipTags } = event;
       const mode = event.check_mode ? "check" : "apply";
@@ -33,8 +35,9 @@ export class PluginEvents {
       draft.startPlay({ id: event.id, name: event.name, path: event.path, start: event.time });
     } else if (event.event === "task") {
       const hints = { role: event.role, handler: event.handler, changedWhen: event.changed_when };
-      draft.startTask({ id: event.id, name: event.name, path: event.path, start: event.time }, hints);
-    } else if (event.event === "result") addResult(draft, event);
+      const heading = { id: event.id, name: event.name, path: event.path, start: event.time };
+      this.entries.set(entryKey, draft.startTask(heading, hints));
+    } else if (event.event === "result") addResult(draft, event, this.entries.get(entryKey));
     else if (event.event === "stats") draft.stats = objectOf(event.stats);
     else if (event.event === "error") draft.hasGaps = true;
   }
@@ -44,9 +47,10 @@ export class PluginEvents {
   }
 }
 
-function addResult(draft: RunDraft, event: JsonObject): void {
+function addResult(draft: RunDraft, event: JsonObject, started: TaskDraft | undefined): void {
   const host = nameOf(event.host);
-  const entry = draft.entryFor({ id: event.task, name: event.name, path: event.path, start: event.time }, host);
+  const heading = { id: event.task, name: event.name, path: event.path, start: event.time };
+  const entry = started && !started.results.has(host) ? started : draft.entryFor(heading, host);
   draft.record(entry, host, asCallbackResult(objectOf(event.result), nameOf(event.status), event.action), event.time, {
     checkMode: event.check_mode,
     ignoreErrors: event.ignore_errors,

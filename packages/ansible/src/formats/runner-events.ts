@@ -1,6 +1,6 @@
 import { isObject, nameOf, objectOf } from "../json-values.ts";
 import type { Json, JsonObject } from "../model.ts";
-import { asCallbackResult, type Heading, type PlacedDocument, RunDraft } from "./run-draft.ts";
+import { asCallbackResult, type Heading, type PlacedDocument, RunDraft, type TaskDraft } from "./run-draft.ts";
 
 export const isRunnerEvent = (value: JsonObject): boolean =>
   typeof value.event === "string" &&
@@ -63,30 +63,36 @@ function documentOf({ place, events, expected }: Job): PlacedDocument {
   const draft = new RunDraft("runner-events", place);
   draft.hasGaps = events.size < expected;
   const items = new Map<string, Json[]>();
+  // Under `strategy: free`, another host may start the same task before this one has finished it.
+  const running = new Map<string, TaskDraft>();
   for (const event of [...events.values()].sort((one, other) => Number(one.counter) - Number(other.counter) || 0)) {
     const data = objectOf(event.event_data);
     const name = nameOf(event.event);
     const host = nameOf(data.host ?? event.host_name);
-    const itemsKey = `${nameOf(data.task_uuid)} ${host}`;
+    const taskOnHost = `${nameOf(data.task_uuid)} ${host}`;
     const outcome = /^runner_on_(ok|failed|skipped|unreachable)$/.exec(name)?.[1];
     addHints(draft.hints, event, data);
     if (name === "playbook_on_play_start" || (data.play_uuid && draft.plays.at(-1)?.id !== data.play_uuid)) {
-      if (name !== "playbook_on_play_start" && !outcome && !name.endsWith("task_start")) continue;
+      if (name !== "playbook_on_play_start" && !outcome && !/(?:task|runner_on)_start$/.test(name)) continue;
       draft.startPlay({ id: data.play_uuid, name: data.play, path: null, start: event.created });
     }
     if (name === "playbook_on_task_start" || name === "playbook_on_handler_task_start") {
       // ansible-runner announces a handler as a task that is conditional.
       const handler = name.includes("handler") || data.is_conditional === true || undefined;
       draft.startTask(taskHeading(data, event.created), { role: data.role, handler });
+    } else if (name === "runner_on_start") {
+      running.set(taskOnHost, draft.entryFor(taskHeading(data, event.created), host, { role: data.role }));
     } else if (name.startsWith("runner_item_on_") && isObject(data.res)) {
-      if (!items.get(itemsKey)?.push(data.res)) items.set(itemsKey, [data.res]);
+      if (!items.get(taskOnHost)?.push(data.res)) items.set(taskOnHost, [data.res]);
     } else if (outcome && host) {
       // AWX empties a result that is too large, but keeps whether it changed.
       const result = asCallbackResult(objectOf(data.res), outcome, data.task_action);
       result.changed ??= event.changed === true;
-      if (items.has(itemsKey)) result.results ??= items.get(itemsKey);
-      items.delete(itemsKey);
-      const entry = draft.entryFor(taskHeading(data, data.start ?? event.created), host, { role: data.role });
+      if (items.has(taskOnHost)) result.results ??= items.get(taskOnHost);
+      items.delete(taskOnHost);
+      const heading = taskHeading(data, data.start ?? event.created);
+      const entry = running.get(taskOnHost) ?? draft.entryFor(heading, host, { role: data.role });
+      running.delete(taskOnHost);
       draft.record(entry, host, result, data.end ?? event.created, { ignoreErrors: data.ignore_errors });
     } else if (name === "playbook_on_stats") draft.stats = recapOf(data);
   }
