@@ -1,0 +1,85 @@
+import "./evidence.css";
+import type { ChangeGroup, Evidence, UnitEvidence } from "@driftsift/contract";
+import { createElement, Fragment, type ReactNode, useState } from "react";
+import { number } from "../../text/format.ts";
+import { verdictLabels } from "../../text/labels.ts";
+import { DiffView } from "../diff/diff-view.tsx";
+import { PageLink } from "../links.tsx";
+import { LabelledMark } from "../mark.tsx";
+import { Sentence } from "../sentence.tsx";
+import { Note } from "../states.tsx";
+import { Time } from "../time.tsx";
+
+/** Units, facts and diffs have no identity but their place, and never move. */
+const inOrder = (nodes: ReactNode[]) => createElement(Fragment, null, ...nodes);
+
+function Unit({ unit, reason }: { unit: UnitEvidence; reason: string }) {
+  return (
+    <div className={unit.item === null ? "stack" : "stack evidence-item"}>
+      {unit.item !== null && (
+        <div className="meta">
+          <LabelledMark of={unit.verdict ?? "silenced"} />
+          <span className="mono">item: {unit.item}</span>
+        </div>
+      )}
+      {unit.reason !== reason && (
+        <p className="small">
+          <Sentence text={unit.reason} />
+        </p>
+      )}
+      {inOrder(unit.diffs.map((diff) => createElement(DiffView, { diff })))}
+      {unit.facts.length > 0 && (
+        <dl className="evidence-facts">
+          {unit.facts.map(({ label, value }) => (
+            <Fragment key={label + value}>
+              <dt>{label}</dt>
+              <dd className="mono">{value}</dd>
+            </Fragment>
+          ))}
+        </dl>
+      )}
+    </div>
+  );
+}
+
+export function Reason({ evidence, correction }: { evidence: Evidence; correction: ChangeGroup["correction"] }) {
+  return (
+    <>
+      {correction && (
+        <Note>
+          <strong>{correction.by}</strong> corrected the verdict to {verdictLabels[correction.verdict].toLowerCase()} on{" "}
+          <Time at={correction.at} />
+          {correction.reason ? `: ${correction.reason}` : "."} The engine's own reason follows.
+        </Note>
+      )}
+      <p className="evidence-reason">
+        <Sentence text={evidence.reason} />
+      </p>
+    </>
+  );
+}
+
+/** What a reason rests on. */
+export function EvidenceView({ evidence }: { evidence: Evidence }) {
+  const [shown, setShown] = useState(5);
+  const { window, units, reason } = evidence;
+  return (
+    <>
+      {inOrder(units.slice(0, shown).map((unit) => createElement(Unit, { unit, reason })))}
+      {units.length > shown && (
+        <button type="button" className="plain link small" onClick={() => setShown(shown + 50)}>
+          Show more of the loop's {number(units.length)} changed items
+        </button>
+      )}
+      {window && (
+        <p className="dim small">
+          In your time: last seen clean in{" "}
+          <PageLink page={`runs/${window.fromRun}`}>
+            the run of <Time at={window.from} />
+          </PageLink>
+          , first seen changed <Time at={window.to} />.
+        </p>
+      )}
+    </>
+  );
+}

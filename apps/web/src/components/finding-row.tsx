@@ -1,0 +1,67 @@
+import type { Finding } from "@driftsift/contract";
+import { Repeat, UserRound } from "lucide-react";
+import { number, streamName } from "../text/format.ts";
+import { kindLabels, stateLabels } from "../text/labels.ts";
+import { PageLink } from "./links.tsx";
+import { Mark } from "./mark.tsx";
+import { Sentence } from "./sentence.tsx";
+import { Ago } from "./time.tsx";
+
+export function hostSummary({ hosts }: Finding): string {
+  return hosts.length > 3 || hosts.join().length > 40 ? `${number(hosts.length)} hosts` : hosts.join(", ");
+}
+
+export function FindingTags({ finding }: { finding: Finding }) {
+  const { present, corrected } = finding.conditions;
+  return (
+    <>
+      {finding.kind !== "drift" && <span className="tag">{kindLabels[finding.kind]}</span>}
+      {finding.state !== "open" && <span className="tag">{stateLabels[finding.state]}</span>}
+      {finding.kind === "drift" && present > 0 && <span className="tag bad">Still present</span>}
+      {finding.kind === "drift" && present === 0 && <span className="tag">{corrected > 0 ? "Corrected" : "Gone"}</span>}
+      {finding.recurrences > 0 && (
+        <span className="tag warn">
+          <Repeat />
+          Recurring ×{finding.recurrences}
+        </span>
+      )}
+      {finding.keepsReturning && <span className="tag warn">Keeps returning</span>}
+      {finding.assignee && (
+        <span className="tag">
+          <UserRound />
+          {finding.assignee.name}
+        </span>
+      )}
+    </>
+  );
+}
+
+export function FindingRows({ findings }: { findings: Finding[] }) {
+  return (
+    <ul className="rows">
+      {findings.map((finding) => (
+        <li key={finding.id} className="lead-mark">
+          <Mark of={finding.kind} />
+          <div className="stack tight">
+            <div className="row">
+              <PageLink page="review" search={{ finding: finding.id }} className="title">
+                {finding.task}
+              </PageLink>
+              <FindingTags finding={finding} />
+            </div>
+            <p className="small">
+              <Sentence text={finding.summary} />
+            </p>
+            <div className="meta">
+              <span className="mono">{hostSummary(finding)}</span>
+              <span>{streamName(finding)}</span>
+            </div>
+          </div>
+          <span className="dim small">
+            <Ago at={finding.lastSeen.startedAt} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}

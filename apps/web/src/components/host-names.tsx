@@ -1,0 +1,40 @@
+import { type ReactNode, useState } from "react";
+import { number } from "../text/format.ts";
+import { PageLink } from "./links.tsx";
+
+const atFirst = 6;
+
+export function HostName({ name, environment }: { name: string; environment: string }) {
+  return (
+    <PageLink page="hosts" search={{ name, environment }} className="host-name mono">
+      {name}
+    </PageLink>
+  );
+}
+
+interface HostNamesProps {
+  names: readonly string[];
+  environment: string;
+  /** Shown after the names, when the server sent only the first of them. */
+  rest?: ReactNode;
+  total?: number;
+}
+
+export function HostNames({ names, environment, total = names.length, rest }: HostNamesProps) {
+  const [shown, setShown] = useState(atFirst);
+  const hidden = total - Math.min(shown, names.length);
+  return (
+    <span className="row">
+      {names.slice(0, shown).map((name) => (
+        <HostName key={name} name={name} environment={environment} />
+      ))}
+      {shown < names.length ? (
+        <button type="button" className="plain link small" onClick={() => setShown(shown + 200)}>
+          and {number(hidden)} more
+        </button>
+      ) : (
+        hidden > 0 && (rest ?? <span className="dim small">and {number(hidden)} more</span>)
+      )}
+    </span>
+  );
+}

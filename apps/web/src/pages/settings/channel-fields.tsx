@@ -1,0 +1,77 @@
+import type { Channel, NewChannel, NotificationEvent } from "@driftsift/contract";
+import { Checkbox, NativeSelect, TextInput } from "@mantine/core";
+import { useState } from "react";
+import type { Fields } from "../../components/form.tsx";
+import { optionsOf } from "../../text/labels.ts";
+import { keyIn, keysOf } from "../../url/url-state.ts";
+
+export const channelKinds: Record<Channel["kind"], string> = {
+  slack: "Slack-compatible webhook",
+  webhook: "Signed webhook",
+  email: "E-mail",
+};
+
+export const eventLabels: Record<NotificationEvent, string> = {
+  drift: "New or recurring drift",
+  noise: "New noise",
+  "mute-ended": "A mute ended",
+  "stream-silent": "A playbook went silent",
+  assignment: "An assignment",
+};
+
+export function readNameAndEvents(fields: Fields) {
+  const events = keysOf(eventLabels).filter((event) => fields.all("events").includes(event));
+  if (events.length === 0) throw new Error("Choose at least one event.");
+  return { name: fields.text("name"), events };
+}
+
+export function readNewChannel(fields: Fields): NewChannel {
+  const kind = keyIn(channelKinds, fields.text("kind")) ?? "webhook";
+  if (kind !== "email") return { kind, ...readNameAndEvents(fields), url: fields.text("url").trim() };
+  return {
+    kind,
+    ...readNameAndEvents(fields),
+    recipients: fields
+      .text("recipients")
+      .split(/[\s,;]+/)
+      .filter(Boolean),
+  };
+}
+
+function Target() {
+  const [kind, setKind] = useState("slack");
+  return (
+    <>
+      <NativeSelect
+        name="kind"
+        label="Kind"
+        data={optionsOf(channelKinds)}
+        value={kind}
+        onChange={(event) => setKind(event.currentTarget.value)}
+      />
+      {kind === "email" ? (
+        <TextInput key="recipients" name="recipients" label="Recipients" description="Separated by commas." required />
+      ) : (
+        <TextInput key="url" name="url" type="url" label="URL" required />
+      )}
+    </>
+  );
+}
+
+/** The fields of a new channel, or those of `channel` that can change. */
+export function ChannelFields({ channel }: { channel?: Channel }) {
+  const chosen = channel?.events ?? ["drift", "mute-ended", "stream-silent"];
+  return (
+    <>
+      <TextInput name="name" label="Name" defaultValue={channel?.name} maxLength={200} required data-autofocus />
+      {!channel && <Target />}
+      <Checkbox.Group label="Tell it about" defaultValue={chosen}>
+        <div className="stack">
+          {optionsOf(eventLabels).map(({ value, label }) => (
+            <Checkbox key={value} name="events" value={value} label={label} />
+          ))}
+        </div>
+      </Checkbox.Group>
+    </>
+  );
+}

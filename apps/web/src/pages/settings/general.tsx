@@ -1,0 +1,41 @@
+import { TextInput } from "@mantine/core";
+import { useProject } from "../../shell/project.ts";
+import { PeriodInput, SettingsForm } from "./settings-form.tsx";
+
+export function General() {
+  const { settings } = useProject();
+  return (
+    <div className="panel">
+      <SettingsForm
+        read={(fields) => ({
+          repositoryUrl: fields.text("repositoryUrl").trim() || null,
+          quietDays: Number(fields.text("quietDays")),
+          silentAfterHours: Number(fields.text("silentAfterHours")),
+        })}
+      >
+        <TextInput
+          name="repositoryUrl"
+          type="url"
+          label="Repository URL"
+          placeholder="https://git.example.org/ops/infra"
+          description="The web address of the playbooks' repository. Tasks and commits then link to their source."
+          defaultValue={settings.repositoryUrl ?? ""}
+        />
+        <PeriodInput
+          name="quietDays"
+          label="Quiet period, in days"
+          description="A finding that no host has any more closes by itself after this long."
+          defaultValue={settings.quietDays}
+          required
+        />
+        <PeriodInput
+          name="silentAfterHours"
+          label="Silent after, in hours"
+          description="A playbook or host with no run for this long is reported as silent."
+          defaultValue={settings.silentAfterHours}
+          required
+        />
+      </SettingsForm>
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import "./task.css";
+import type { CauseId, NoiseItem, TaskDetail } from "@driftsift/contract";
+import { lazy, Suspense } from "react";
+import { useApi } from "../../api/hooks.ts";
+import { AdviceView } from "../../components/evidence/advice-view.tsx";
+import { ResultDrawer } from "../../components/evidence/result-drawer.tsx";
+import { PageLink, Source } from "../../components/links.tsx";
+import { Page, Panel } from "../../components/page.tsx";
+import { Sentence } from "../../components/sentence.tsx";
+import { Loaded, Loading } from "../../components/states.tsx";
+import { useProject } from "../../shell/project.ts";
+import { number, streamName } from "../../text/format.ts";
+import { causeLabels } from "../../text/labels.ts";
+import { usePathPart } from "../../url/url-state.ts";
+import { NoiseTags } from "../noise/noise-row.tsx";
+import { GridPanel } from "./grid-panel.tsx";
+
+const Markdown = lazy(() => import("react-markdown"));
+
+/** The only Markdown on any page. It ships with the product, and holds nothing from a run. */
+function CausePage({ cause }: { cause: CauseId }) {
+  const causes = useApi("GET /causes", {});
+  return (
+    <Panel title={`About this cause: ${causeLabels[cause].toLowerCase()}`}>
+      <div className="padded stack prose">
+        <Loaded query={causes}>
+          {({ items }) => (
+            <Suspense fallback={<Loading />}>
+              <Markdown components={{ h1: () => null, h2: "h3", h3: "h4" }}>
+                {items.find(({ id }) => id === cause)?.markdown}
+              </Markdown>
+            </Suspense>
+          )}
+        </Loaded>
+      </div>
+    </Panel>
+  );
+}
+
+function Noise({ item }: { item: NoiseItem }) {
+  return (
+    <div className="columns even">
+      <Panel title="Why it is noise" actions={<NoiseTags item={item} />}>
+        <div className="padded stack">
+          <p>
+            <Sentence text={item.reason} />
+          </p>
+          <p>
+            <strong>Cost</strong> <Sentence text={item.cost.summary} />
+          </p>
+          <AdviceView advice={item} commit={item.commit} />
+        </div>
+      </Panel>
+      <CausePage cause={item.cause} />
+    </div>
+  );
+}
+
+function Task({ task }: { task: TaskDetail }) {
+  const { playbook, environment, targets } = task;
+  const about = (
+    <>
+      <PageLink page="runs" search={{ playbook, environment }} className="link">
+        {streamName(task)}
+      </PageLink>
+      <span className="mono">{task.module}</span>
+      {task.handler && <span>handler</span>}
+      <Source source={task.source} commit={task.commit} />
+      {targets.length > 0 && (
+        <span>
+          manages <span className="mono">{targets.slice(0, 4).join(", ")}</span>
+          {targets.length > 4 && ` and ${number(targets.length - 4)} more`}
+        </span>
+      )}
+    </>
+  );
+  const findings = task.findings.map(({ id, kind, state }) => (
+    <PageLink
+      key={id}
+      page="review"
+      search={{ finding: id }}
+      className={kind === "drift" && state === "open" ? "tag bad" : "tag"}
+    >
+      Finding: {kind}, {state}
+    </PageLink>
+  ));
+  return (
+    <Page title={task.name || "(unnamed task)"} about={about} actions={findings}>
+      <GridPanel task={task.id} />
+      {task.noise && <Noise item={task.noise} />}
+      <ResultDrawer />
+    </Page>
+  );
+}
+
+export default function TaskPage() {
+  const query = useApi("GET /projects/:project/tasks/:id", {
+    params: { project: useProject().name, id: usePathPart("id") },
+  });
+  return <Loaded query={query}>{(task) => <Task task={task} />}</Loaded>;
+}

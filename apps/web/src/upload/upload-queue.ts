@@ -1,0 +1,42 @@
+import type { Sent, UploadAnswer } from "@driftsift/contract";
+import { useRef, useState } from "react";
+import { refresh } from "../api/hooks.ts";
+import { uploadFile } from "../api/upload.ts";
+
+export interface Upload {
+  id: number;
+  name: string;
+  /** The share of its bytes that has been sent. */
+  sent: number;
+  answer?: UploadAnswer;
+  error?: string;
+}
+
+export type Declared = Sent<"POST /projects/:project/runs", "query">;
+
+const byName = new Intl.Collator("en", { numeric: true });
+
+/** Sends one file at a time, in name order. That is usually run order, which spares the server judging again. */
+export function useUploadQueue(project: string) {
+  const [uploads, setUploads] = useState<Upload[]>([]);
+  const line = useRef({ end: Promise.resolve(), count: 0 });
+
+  function add(files: readonly File[], declared: Declared) {
+    for (const file of files.toSorted((a, b) => byName.compare(a.name, b.name))) {
+      const id = line.current.count++;
+      const note = (news: Partial<Upload>) =>
+        setUploads((all) => all.map((upload) => (upload.id === id ? { ...upload, ...news } : upload)));
+      setUploads((all) => [...all, { id, name: file.name, sent: 0 }]);
+      line.current.end = line.current.end
+        .then(() => uploadFile(project, file, declared, (sent) => note({ sent })))
+        .then(
+          (answer) => note({ answer }),
+          (error: Error) => note({ error: error.message }),
+        );
+    }
+    void line.current.end.then(refresh);
+  }
+
+  const forgetFinished = () => setUploads((all) => all.filter(({ answer, error }) => !answer && !error));
+  return { uploads, add, forgetFinished };
+}
