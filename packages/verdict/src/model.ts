@@ -42,6 +42,8 @@ export interface RunContext {
   readonly fresh: boolean;
   /** When a person last marked a host rebuilt, before this run started. What was known of it until then is void. */
   readonly rebuiltAt: ReadonlyMap<string, string>;
+  /** The caller ran the same apply just before this one and touched nothing, so no change here is intended. */
+  readonly repeat?: boolean;
 }
 
 export interface Judgement {

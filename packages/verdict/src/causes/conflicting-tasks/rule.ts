@@ -1,0 +1,28 @@
+import { subject } from "../../evidence/sighting.ts";
+import { clip, code } from "../../text/wording.ts";
+import { deltaIn } from "../../units/unit.ts";
+import type { Cause } from "../cause.ts";
+import page from "./page.md?raw";
+
+export const conflictingTasks: Cause = {
+  id: "conflicting-tasks",
+  page,
+  explain(change) {
+    const { rival, request, context, past } = change;
+    if (!rival || request.kind === "new") return null;
+    // Where the request cannot be compared, only a quarrel that was already under way explains the change.
+    if (request.kind === "unknown" && !past?.unrest) return null;
+    const { name, playbook } = rival.write.task;
+    const where = playbook === context.playbook ? "" : ` in ${code(playbook)}`;
+    return `${code(name)}${where} changed ${subject(change)} after this task last set it, and the two undo each other.`;
+  },
+  advise(change) {
+    const other = change.rival?.write.task ?? null;
+    const line = deltaIn(change.unit)?.added[0]?.text;
+    return {
+      fix: `Give ${subject(change)} one owner: move what ${code(other?.name ?? "the other task")} wants into this task, or the other way round, and delete the one left over.`,
+      offendingLine: line === undefined ? null : clip(line, 500),
+      otherTask: other,
+    };
+  },
+};

@@ -1,0 +1,19 @@
+import { type Request, requestOf } from "./request.ts";
+import { type Rival, rivalOf, writesSince } from "./rival.ts";
+import type { Sighting } from "./sighting.ts";
+import { type Tampering, tamperingOf } from "./tampering.ts";
+
+/** A changed unit with its evidence weighed: what the verdict and the rules of the causes read. */
+export interface Case extends Sighting {
+  readonly tampering: Tampering | null;
+  readonly rival: Rival | null;
+  readonly request: Request;
+}
+
+export function caseOf(sighting: Sighting): Case {
+  const writes = writesSince(sighting);
+  const tampering = tamperingOf(sighting, writes);
+  const rival = tampering ? null : rivalOf(sighting, writes);
+  const rewritten = writes.some(({ scope }) => scope !== "state");
+  return { ...sighting, tampering, rival, request: requestOf(sighting, tampering, rival, rewritten) };
+}

@@ -1,0 +1,116 @@
+import type { Case } from "../evidence/case.ts";
+import { commitSince, neverOk } from "../evidence/sighting.ts";
+import type { RunTask, Step } from "../identity/layout.ts";
+import type { TaskMemory } from "../memory/shapes.ts";
+import type { Verdict } from "../model.ts";
+import { code } from "../text/wording.ts";
+import { stringOf } from "../units/json.ts";
+import { byCircumstances } from "./circumstances.ts";
+import { followUp, intended, type Ruling } from "./ruling.ts";
+
+/** A result that a host has had so far in this run. */
+export interface Footprint {
+  readonly step: Step;
+  readonly known: TaskMemory;
+  /** Null unless it changed. */
+  readonly verdict: Verdict | null;
+}
+
+export interface Trail {
+  readonly changes: Footprint[];
+  /** The latest results that were not skipped, newest last. */
+  readonly recent: Footprint[];
+}
+
+export function conditionOf(step: Step): TaskMemory["condition"] {
+  const text = stringOf(step.result.data.false_condition) ?? stringOf(step.units[0]?.data.false_condition);
+  if (!text) return undefined;
+  if (/\bis (not )?changed?\b|\.changed\b|\|\s*changed\b|['"]changed['"]\s*[\])]/.test(text)) return "change";
+  return /\.(rc|std(out|err)\w*|stat|exists|status|json|matched|content|found)\b|is (not )?(failed|succe)/.test(text)
+    ? "probe"
+    : "other";
+}
+
+/** A change that does not come on every run, and so can be why another task ran this time. */
+export const isOccasion = ({ verdict, known }: Footprint) => verdict !== "noise" || known.ok === 1;
+
+const wordsOf = (text: string) => text.toLowerCase().match(/[a-z]{3,}/g) ?? [];
+
+/** The change that most likely set a task off. The plugin knows; otherwise the history narrows it down. */
+export function triggerOf(
+  step: Step,
+  known: TaskMemory,
+  trail: Trail,
+  possible: (other: RunTask) => boolean,
+): Footprint | undefined {
+  const notifiedBy = step.result.hints?.notifiedBy;
+  const recent = trail.changes.slice(-200);
+  const told = notifiedBy && trail.changes.findLast((change) => notifiedBy.includes(change.step.entry.id));
+  if (told) return told;
+  const own = new Set(wordsOf(step.task.name.replace(/^.* : /, "")));
+  let best: { score: number; change: Footprint } | undefined;
+  for (const change of recent) {
+    const { task, units, play } = change.step;
+    if (task === step.task) continue;
+    const words = wordsOf(`${task.name.replace(/^.* : /, "")} ${units[0]?.target?.name ?? ""}`);
+    const score =
+      (play === step.play ? 32 : 0) +
+      (known.cleared?.includes(change.known.key) || !possible(task) ? 0 : 16) +
+      (change.known.handler ? 0 : 8) +
+      (known.suspects?.includes(change.known.key) ? 4 : 0) +
+      (task.role === step.task.role ? 3 : 0) +
+      (words.some((word) => own.has(word) && word !== "the") ? 2 : 0) +
+      (/^(whole|edit|package)$/.test(task.module.family) ? 1 : 0);
+    if (score >= (best?.score ?? 0)) best = { score, change };
+  }
+  return best?.change;
+}
+
+const isProbe = ({ module }: RunTask) => /^(command|probe)$/.test(module.family) || module.name === "uri";
+
+const onlyActs = (change: Case, ruling: Ruling) =>
+  ruling.verdict === "noise" || (neverOk(change) && ruling.verdict !== "drift");
+
+/** What becomes of a unit's own verdict where its task runs only at times: as a handler, or under a condition. */
+export function whenOccasional(
+  change: Case,
+  ruling: Ruling,
+  trail: Trail,
+  trigger: () => Footprint | undefined,
+): Ruling {
+  const { task, known, unit, host, stream, context, tampering } = change;
+  if (tampering && unit.text) return ruling;
+  const after = (start: string) => {
+    const name = trigger()?.step.task.name;
+    return followUp(name === undefined ? `${start} another task changed.` : `${start} ${code(name)} changed.`);
+  };
+  if (task.handler) return after("This handler ran after");
+  const occasion = trail.changes.some(isOccasion);
+  if (task.handler === null && occasion) {
+    const unannounced = task.loadedEarly && known.first === stream.runs && stream.runs > 1 && !known.added;
+    if (unannounced || (known.optional && (task.loadedEarly || onlyActs(change, ruling)))) {
+      return after("This task runs only when another changes, as a handler does, and ran after");
+    }
+  }
+  if (known.condition === "change" && trail.changes.length > 0)
+    return after("Its condition asks whether another task changed, and it ran after");
+
+  const skip = host.stream.skips[known.key];
+  const skipped = host.memory.runs[skip?.apply ?? (change.predicted ? skip?.check : undefined) ?? -1];
+  if (!skipped || tampering) return ruling;
+  const previous = trail.recent.at(-1);
+  const looked = previous?.verdict === null && isProbe(previous.step.task);
+  const probed = known.condition === "probe" || looked;
+  const close = trail.recent.some((print) => print.verdict !== null && isOccasion(print));
+  const acts = onlyActs(change, ruling);
+  if (!probed && known.condition !== "other" && (acts ? close : previous?.verdict && isOccasion(previous))) {
+    return after("This task is usually skipped, and ran after");
+  }
+  if (!acts || change.request.kind === "new") return ruling;
+  if (probed) return byCircumstances(change, skipped, true);
+  if ((change.past?.unrest?.changes ?? 0) >= 2 && ruling.verdict === "noise") return ruling;
+  if (commitSince(skipped, context) === "moved" && !change.past && known.condition === "other") {
+    return intended("The task's condition was false until the latest commits, and holds now.");
+  }
+  return byCircumstances(change, skipped, false);
+}

@@ -1,0 +1,18 @@
+import type { RunTask } from "../identity/layout.ts";
+import type { Change } from "../model.ts";
+
+/** Marks the changes whose hosts stand against a majority that had one and the same other result. */
+export function markOddOnes(changes: readonly Change[], taskOf: (change: Change) => RunTask | undefined): Change[] {
+  const groups = new Map<RunTask | undefined, Change[]>();
+  for (const change of changes) groups.get(taskOf(change))?.push(change) ?? groups.set(taskOf(change), [change]);
+  const odd = new Set<Change>();
+  for (const [task, group] of groups) {
+    const ok = task?.steps.filter(({ result }) => result.status === "ok").length ?? 0;
+    const counts = new Map([["ok", ok]]);
+    for (const { fingerprint } of group) counts.set(fingerprint, (counts.get(fingerprint) ?? 0) + 1);
+    const [usual] = [...counts].find(([, count]) => count * 2 > ok + group.length) ?? [];
+    for (const change of group)
+      if (usual !== undefined && change.fingerprint !== usual && change.verdict !== "noise") odd.add(change);
+  }
+  return changes.map((change) => (odd.has(change) ? { ...change, oddOneOut: true } : change));
+}

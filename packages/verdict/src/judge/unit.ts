@@ -1,0 +1,166 @@
+import { alwaysChanged } from "../causes/always-changed/rule.ts";
+import { noiseIn } from "../causes/index.ts";
+import { respelledOnly } from "../causes/module-mismatch/rule.ts";
+import type { Case } from "../evidence/case.ts";
+import { correctionsOf, touchesContent, unusualCorrections } from "../evidence/corrections.ts";
+import { capitalised, commitSince, lastMatch, neverOk, subject } from "../evidence/sighting.ts";
+import type { RunRef } from "../memory/shapes.ts";
+import { fingerprintOf } from "../report/fingerprint.ts";
+import { became, code, counted, moment } from "../text/wording.ts";
+import { commandOf } from "../units/commands.ts";
+import { followsUpstream } from "../units/packages.ts";
+import { deltaIn } from "../units/unit.ts";
+import { byCircumstances, remedy } from "./circumstances.ts";
+import { withoutBaseline } from "./first-sight.ts";
+import { drift, intended, type Ruling, undecided } from "./ruling.ts";
+
+/** The verdict on one changed unit, from its own evidence. */
+export function judgeUnit(change: Case, taskRanHere: boolean): Ruling {
+  const clean = lastMatch(change);
+  const ruling = clean ? againstBaseline(change, clean) : withoutBaseline(change, taskRanHere);
+  if (!change.context.repeat || ruling.verdict === "noise" || change.tampering) return ruling;
+  return (
+    noiseIn(change) ?? {
+      verdict: "noise",
+      cause: alwaysChanged.id,
+      reason: "It changed again straight after an apply, and its output does not show why.",
+    }
+  );
+}
+
+function windowOf(change: Case, clean: RunRef, essence?: string): string {
+  const unrest = change.past?.unrest;
+  const sameEdit =
+    unrest?.pending === "yes" &&
+    unrest.verdict === "drift" &&
+    unrest.fingerprint === fingerprintOf(change, { ...drift(""), essence });
+  return `between ${moment(clean.at)} and ${moment(sameEdit ? unrest.since : change.context.startedAt)} UTC`;
+}
+
+function returning({ past }: Case): string {
+  const returns = past?.returns ?? 0;
+  return returns >= 2 ? `; it came back after each of the last ${returns} applies, so something else manages it` : "";
+}
+
+function againstBaseline(change: Case, clean: RunRef): Ruling {
+  const { tampering, request, past, unit } = change;
+  const unrest = past?.unrest;
+  const what = capitalised(subject(change));
+  if (
+    unrest?.pending === "maybe" &&
+    unrest.verdict !== "drift" &&
+    request.kind === "same" &&
+    repeatsPrediction(change)
+  ) {
+    const noise = tampering ? null : noiseIn(change);
+    if (!noise)
+      return undecided(
+        `${what} needs the same change as last time, and that run may have been a check: declare each run's mode.`,
+      );
+  }
+  if (tampering && !respelledOnly(change)) {
+    const { verb, detail, essence } = tampering;
+    const reason = `${what} was ${verb} outside Ansible ${windowOf(change, clean, essence)}${detail ? `: ${detail}` : ""}${returning(change)}.`;
+    return { ...drift(reason), essence };
+  }
+
+  const ruling = byRequest(change, clean);
+  if (ruling.verdict === "drift" || ruling.verdict === "undecided") return ruling;
+  // A check saw something that no apply has put right since, and this result cannot show that it went away.
+  const seesHost = unit.found !== null || unit.text !== null || unit.diffs.fields.length > 0;
+  if (unrest?.pending === "yes" && unrest.verdict === "drift" && !seesHost) {
+    return drift(`${what} had drifted by ${moment(unrest.since)} UTC, and no apply has put it right since.`);
+  }
+  if (
+    unit.module.family === "edit" &&
+    change.entry?.owner !== "*" &&
+    (change.entry?.edited ?? 0) > (past?.clock ?? 0)
+  ) {
+    return undecided(
+      `This task's own change is ${ruling.verdict}, but other lines of ${subject(change)} changed outside Ansible ${windowOf(change, clean)}.`,
+    );
+  }
+  return ruling;
+}
+
+function repeatsPrediction({ unit, past }: Case): boolean {
+  const found = unit.found ?? unit.text?.beforeDigest;
+  return found === past?.unrest?.found && past?.unrest?.verdict !== "noise";
+}
+
+function byRequest(change: Case, clean: RunRef): Ruling {
+  const { request, unit, past, peers, known, context } = change;
+  const { module } = unit;
+  const what = capitalised(subject(change));
+  const pending = change.predicted ? " (not applied yet)" : "";
+  const noise = noiseIn(change);
+  if (noise) return noise;
+  if (request.kind === "new") return intended(`The playbook asks for something new${news(change)}${pending}.`);
+
+  const { ok, changed } = peers.tally(unit);
+  if (followsUpstream(unit)) {
+    const alone = ok >= changed && !(known.rolledAt && known.rolledAt > clean.at);
+    if (!alone)
+      return intended(`The task follows the latest release, and ${subject(change)} had a newer one${pending}.`);
+    return undecided(
+      `${what} had a newer release on this host only, so it was downgraded here or sees another mirror.`,
+    );
+  }
+  if (module.name === "synchronize" || module.name === "unarchive" || unusualCorrections(change).length > 0) {
+    const [line] = [...unusualCorrections(change), ...correctionsOf(unit).filter(touchesContent)];
+    if (line !== undefined && commitSince(clean, context) === "same" && !/^\w+:\/\//.test(String(unit.args?.src))) {
+      const reason = `${what} needed a correction that is not its usual one, at the same commit: ${code(line)}.`;
+      return { ...drift(reason), essence: line };
+    }
+  }
+  const hidden = module.readsElsewhere || /_NO_LOG_|^requirements: |\*{8}/m.test(unit.asked?.lines ?? "");
+  if (request.kind !== "same" || hidden) return byCircumstances(change);
+
+  const shown = deltaIn(unit)?.pairs[0] ?? unit.diffs.fields[0];
+  const guarded = module.family === "command" && (unit.args?.creates || unit.args?.removes);
+  const untried = change.predicted && !known.okInCheck && !module.converges && !guarded && !shown && ok === 0;
+  if (untried)
+    return undecided(
+      `${what} would change, but this module has never reported ok under \`--check\`: an apply would tell.`,
+    );
+  if (neverOk(change) && !module.converges && !shown) {
+    const count = counted((past?.unrest?.changes ?? 0) + 1, "run");
+    return undecided(
+      `It has changed in all ${count} with the same arguments, and has never reported ok: ${remedy(change)}.`,
+    );
+  }
+  const [detail, essence] = correction(change);
+  const start = module.family === "command" ? "The host changed" : `${what} was changed`;
+  return {
+    ...drift(`${start} outside Ansible ${windowOf(change, clean, essence)}: ${detail}${returning(change)}.`),
+    essence,
+  };
+}
+
+function correction({ unit }: Case): [detail: string, essence: string | undefined] {
+  const pair = deltaIn(unit)?.pairs[0];
+  const [field] = unit.diffs.fields;
+  if (pair?.before && pair.after) return [became(pair.after.text, pair.before.text), `+${pair.before.text}`];
+  if (pair?.before) return [`it gained ${code(pair.before.text)}`, `+${pair.before.text}`];
+  if (pair?.after) return [`it lost ${code(pair.after.text)}`, `-${pair.after.text}`];
+  if (field) {
+    const detail = `its ${code(field.name)} went from ${code(field.after ?? "unset")} to ${code(field.before ?? "unset")}`;
+    return [detail, detail];
+  }
+  const command = unit.module.family === "command" ? commandOf(unit.data, unit.args) : null;
+  if (command) return [`${code(command)} is guarded and unchanged, yet it had work to do again`, undefined];
+  return ["the task asks for the same as when the host last matched it, and still had to change it", undefined];
+}
+
+function news(change: Case): string {
+  const { request, unit } = change;
+  const [first] = request.news;
+  const [field] = unit.diffs.fields;
+  const place = unit.target ? ` in ${subject(change)}` : "";
+  if (first?.before && first.after)
+    return `${request.inDiff ? place : ""}: ${became(first.before.text, first.after.text)}`;
+  if (first)
+    return `${request.inDiff ? place : ""}: ${code((first.after ?? first.before)?.text ?? "")} is ${first.after ? "added" : "dropped"}`;
+  if (field) return `${place}: its ${code(field.name)} is now ${code(field.after ?? "unset")}`;
+  return `${place}: ${unit.module.name === "git" ? "the revision that it follows has moved" : "the checksum that it wants has moved"}`;
+}

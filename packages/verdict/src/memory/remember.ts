@@ -1,0 +1,149 @@
+import type { Case } from "../evidence/case.ts";
+import { correctionHashes } from "../evidence/corrections.ts";
+import { rested } from "../evidence/motion.ts";
+import { claimsOf, managesTree } from "../evidence/rival.ts";
+import { retargeted, type Sighting } from "../evidence/sighting.ts";
+import { leftBy } from "../evidence/tampering.ts";
+import { sourceText } from "../identity/layout.ts";
+import type { Ruling } from "../judge/ruling.ts";
+import type { Verdict } from "../model.ts";
+import { lineHash } from "../text/hash.ts";
+import { clip } from "../text/wording.ts";
+import { valuesIn } from "../units/asked.ts";
+import { commandOf, pathsWritten } from "../units/commands.ts";
+import { deltaIn } from "../units/unit.ts";
+import { entryFor, noteLines, noteWhole, noteWrite } from "./ledger.ts";
+import type { UnitMemory, Write } from "./shapes.ts";
+import { hoursOf } from "./shards.ts";
+
+/** The host matches the unit: it reported ok, or an apply has just made it so. */
+function noteMatch(sighting: Sighting, memory: UnitMemory): void {
+  const { unit, host, machine } = sighting;
+  const moved = retargeted(sighting);
+  const sameRequest = !moved && memory.asked === unit.asked?.lines;
+  memory.matched = host.run;
+  memory.clock = machine.clock;
+  memory.left = leftBy(unit) ?? (sameRequest ? memory.left : undefined);
+  if (!sameRequest) memory.own = undefined;
+  memory.asked = unit.asked?.lines;
+  memory.shape = unit.asked?.shape;
+  memory.address = unit.target?.addresses[0] ?? memory.address;
+  if (unit.wanted && unit.wanted !== memory.digest) {
+    memory.digest = unit.wanted;
+    memory.shownDigest = unit.text && unit.text.afterDigest !== unit.wanted ? unit.text.afterDigest : undefined;
+  } else if (!unit.wanted && (moved || unit.status === "changed")) memory.digest = undefined;
+}
+
+export function rememberOk(sighting: Sighting): UnitMemory {
+  const { unit, entry, predicted } = sighting;
+  const memory = sighting.past ?? {};
+  if (entry && unit.module.family === "whole" && unit.wanted) noteWhole(entry, unit.wanted, undefined);
+  noteMatch(sighting, memory);
+  const [line] = unit.module.name === "lineinfile" && unit.text ? valuesIn(memory.asked, "line") : [];
+  if (line !== undefined && unit.args?.state !== "absent") memory.own = lineHash(line);
+  memory.ok = 1;
+  memory.unrest = undefined;
+  if (!predicted) memory.returns = undefined;
+  if (memory.motions) memory.motions = some(memory.motions.flatMap(rested));
+  if (memory.content) [memory.content] = rested(memory.content);
+  return memory;
+}
+
+const some = <T>(list: T[]) => (list.length ? list : undefined);
+
+export function rememberChange(change: Case, ruling: Ruling, fingerprint: string): UnitMemory {
+  const { unit, request, predicted, host, context, known, modeGuessed } = change;
+  const memory = change.past ?? {};
+  const { unrest, motions = [], digest } = memory;
+  const { verdict } = ruling;
+  const compared = request.motions.length > 0 || unit.text !== null || unit.module.family !== "whole";
+  const followed = new Set(request.motions.map(({ mask }) => JSON.stringify(mask)));
+  const idle = motions.filter(({ mask }) => mask && !followed.has(JSON.stringify(mask)));
+  if (compared) memory.motions = some([...request.motions, ...idle.flatMap(rested)].slice(0, 60));
+  // The lines are the better witness, where there are any.
+  const volatile = request.inDiff
+    ? request.motions.some((motion) => motion.volatile) || request.kind === "volatile"
+    : undefined;
+  if (request.content) memory.content = { ...request.content, volatile: volatile ?? request.content.volatile };
+  if (digest && unit.wanted && digest !== unit.wanted && !unit.text)
+    memory.recent = [...(memory.recent ?? []), digest].slice(-6);
+  if (ruling.cause === "volatile-content" && (unrest?.changes ?? 0) >= 2) known.volatile = 1;
+  if (ruling.cause === "unstable-order") known.shuffles = 1;
+
+  const keptUsual = verdict === "drift" || (verdict === "undecided" && unrest?.verdict === "noise");
+  memory.unrest = {
+    changes: (unrest?.changes ?? 0) + 1,
+    applies: (unrest?.applies ?? 0) + (predicted ? 0 : 1),
+    shown: (unrest?.shown ?? 0) + (compared ? 1 : 0),
+    run: host.run,
+    verdict,
+    pending: predicted ? "yes" : modeGuessed ? "maybe" : undefined,
+    fingerprint,
+    since: unrest?.pending && unrest.fingerprint === fingerprint ? unrest.since : context.startedAt,
+    wanted: unit.wanted ?? undefined,
+    asked: predicted && memory.matched === undefined ? unit.asked?.lines : undefined,
+    found: unit.found ?? unit.text?.beforeDigest,
+    corrections:
+      keptUsual && unrest?.corrections !== undefined ? unrest.corrections : correctionHashes(unit) || undefined,
+  };
+  if (predicted) {
+    memory.address ??= unit.target?.addresses[0];
+    memory.shape ??= unit.asked?.shape;
+    return memory;
+  }
+  memory.returns = verdict === "drift" ? (memory.returns ?? 0) + 1 : undefined;
+  return rememberWrite(change, memory, verdict);
+}
+
+export function rememberWrite(sighting: Sighting, memory: UnitMemory, verdict: Verdict): UnitMemory {
+  const { unit, machine, context, task, id, entry } = sighting;
+  const { family } = unit.module;
+  const hour = hoursOf(context.startedAt);
+  const delta = deltaIn(unit);
+  const attributesOnly = unit.found === unit.wanted && unit.found !== null;
+  const scopes = { whole: attributesOnly ? "state" : "whole", edit: "lines", command: "opaque" } as const;
+  const onPath = family === "other" && unit.target?.addresses[0]?.startsWith("file:");
+  const write: Write = {
+    by: id,
+    clock: ++machine.clock,
+    task: { name: clip(task.name, 120), playbook: context.playbook, source: sourceText(task) },
+    verdict,
+    scope:
+      family === "whole" || family === "edit" || family === "command"
+        ? scopes[family]
+        : onPath
+          ? delta
+            ? "lines"
+            : "opaque"
+          : "state",
+    tree: managesTree(unit) ? 1 : undefined,
+    slot: unit.target?.slot ?? undefined,
+    claims: claimsOf(unit),
+    left: leftBy(unit),
+  };
+  if (entry && unit.text && delta) noteLines(entry, unit.text, delta, write.clock, family === "whole");
+  else if (entry && (write.scope !== "state" || unit.data.state === "absent")) {
+    noteWhole(entry, family === "whole" ? (unit.wanted ?? undefined) : undefined, undefined);
+  }
+  const addresses = unit.target?.addresses ?? (memory.address ? [memory.address] : []);
+  for (const address of addresses) noteWrite(machine, address, entryFor(machine, address, hour), write);
+  if (family === "command") {
+    for (const { path, effect } of pathsWritten(commandOf(unit.data, unit.args) ?? "")) {
+      const written = entryFor(machine, `file:${path}`, hour);
+      if (effect !== "attributes") noteWhole(written, undefined, undefined);
+      const removal = effect === "removal";
+      noteWrite(machine, `file:${path}`, written, {
+        ...write,
+        claims: removal ? "state: absent" : "",
+        tree: removal ? 1 : undefined,
+      });
+    }
+  }
+  noteMatch(sighting, memory);
+  if (delta && family !== "whole")
+    memory.own = delta.added
+      .slice(0, 20)
+      .map(({ text }) => lineHash(text))
+      .join("");
+  return memory;
+}

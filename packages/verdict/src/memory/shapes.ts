@@ -1,0 +1,212 @@
+import type { Advice, CauseId, NoiseReport, Verdict } from "../model.ts";
+import type { Mask } from "../text/spans.ts";
+
+// Everything here is plain JSON. Keys that come from a run get a prefix or are hashed, so none can be `__proto__`.
+
+export interface RunRef {
+  id: string;
+  at: string;
+  commit: string | null;
+}
+
+/** A value that a task asked for, and has since asked for differently. */
+export interface Motion {
+  /** Hash of the value that the host held. */
+  from: string;
+  /** The latest value, or its hash if it is long. */
+  to: string;
+  /** Renders in a row in which it moved. */
+  streak: number;
+  /** Renders in a row in which it did not. */
+  rests: number;
+  /** It has been seen to stay put. */
+  still: boolean;
+  volatile: boolean;
+  mask?: Mask;
+}
+
+export interface UnitMemory {
+  /** The run in which the host last matched the task, as a key of `HostMemory.runs`. Absent if it never has. */
+  matched?: number;
+  /** The machine's `clock` then. */
+  clock?: number;
+  /** What the task asked for then. */
+  asked?: string;
+  shape?: number;
+  /** The file's digest then, and that of its diff where the two disagree. */
+  digest?: string;
+  shownDigest?: string;
+  /** Attributes or fields that the host had then, as `name: value` lines. */
+  left?: string;
+  address?: string;
+  /** It has reported ok. */
+  ok?: 1;
+  /** What has happened since it last reported ok. */
+  unrest?: Unrest;
+  motions?: Motion[];
+  /** How the digest of the whole content moves. */
+  content?: Motion;
+  /** Digests that it asked for lately. One that comes round again shows a shuffle. */
+  recent?: string[];
+  /** Hashes of the lines that it last wrote into a shared file. */
+  own?: string;
+  /** Applies in a row that corrected drift. */
+  returns?: number;
+}
+
+export interface Unrest {
+  /** Changed results in a row, and how many of them were applied. */
+  changes: number;
+  applies: number;
+  /** How many of them showed their lines. */
+  shown: number;
+  run: number;
+  verdict: Verdict;
+  /** The last one was only predicted, or (`maybe`) nothing told its mode. */
+  pending?: "yes" | "maybe";
+  fingerprint: string;
+  /** When that evidence was first seen. */
+  since: string;
+  wanted?: string;
+  asked?: string;
+  found?: string;
+  /** Hashes of the corrections that the module listed last time. */
+  corrections?: string;
+}
+
+/** A change that Ansible made to a target. */
+export interface Write {
+  /** The unit that made it. */
+  by: string;
+  clock: number;
+  task: { name: string; playbook: string; source: string | null };
+  verdict: Verdict;
+  /** `opaque` is a command or a tool that rewrites a tree. */
+  scope: "whole" | "lines" | "state" | "opaque";
+  tree?: 1;
+  slot?: string;
+  claims: string;
+  left?: string;
+}
+
+/** A line that `came` or `went` outside Ansible, or that a task of Ansible's `undid`. */
+export interface LineEvent {
+  kind: "came" | "went" | "undid";
+  hash: string;
+  clock: number;
+}
+
+/** What is known of one thing on a machine, whichever playbook manages it. */
+export interface TargetMemory {
+  /** Start of the last run that looked at it, in hours since 1970. */
+  seen: number;
+  /** Its content when last seen, and as Ansible last left it. */
+  digest?: string;
+  sketch?: string;
+  left?: string;
+  /** The `clock` since which its content is known without a gap. */
+  watched?: number;
+  /** The `clock` at which it was last seen to have been edited outside Ansible. */
+  edited?: number;
+  events?: LineEvent[];
+  writes?: Write[];
+  /** The last write to anything under this folder. */
+  below?: Write;
+  /** The one unit that manages it, or `*` for several. */
+  owner?: string;
+}
+
+export interface Skip {
+  /** The last apply and the last check in which the task's condition was false. */
+  apply?: number;
+  check?: number;
+}
+
+export interface HostStream {
+  /** By task key, then unit key. */
+  tasks: Record<string, Record<string, UnitMemory>>;
+  skips: Record<string, Skip>;
+  /** The stream's count of runs when the host was last reached. */
+  reached?: number;
+  /** It was built anew, and no apply has finished on it since. */
+  blank?: 1;
+}
+
+export interface HostMemory {
+  /** Counts what has happened to the machine, which orders writes and matches across playbooks. */
+  clock: number;
+  rebuiltAt?: string;
+  lastRun: number;
+  runs: Record<number, RunRef>;
+  streams: Record<string, HostStream>;
+  targets: Record<string, TargetMemory>;
+}
+
+export interface NoiseMemory extends Pick<NoiseReport, "status" | "since" | "hosts" | "reason"> {
+  cause: CauseId;
+  advice: Advice;
+  /** Of its latest observations, newest last: `1` where it was noisy. */
+  strip: string;
+  /** Some of the hosts it was noisy on. Quiet elsewhere proves no fix. */
+  witnesses: string[];
+  quietSince?: NoiseReport["since"];
+  /** Quiet runs still to come before noise that came only at times counts as fixed. */
+  quietNeeded?: number;
+  unobserved: number;
+  handlers: { name: string; hosts: number }[];
+  durationMs: number;
+}
+
+export interface TaskMemory {
+  key: string;
+  name: string;
+  module: string;
+  play: string;
+  file: string | null;
+  line: number;
+  /** Hash of what it does, which outlasts a new name. */
+  signature: string | null;
+  /** The stream's count of runs when it was first and last seen. */
+  first: number;
+  last: number;
+  commit: string | null;
+  /** It came with an edit of the playbook, as against having been there unseen. */
+  added?: 1;
+  /** A host that it ran on. */
+  witness: string;
+  /** Whole runs in a row that went without it. */
+  missed: number;
+  removed?: 1;
+  ok?: 1;
+  okInCheck?: 1;
+  /** A check predicted a change, and the next apply had nothing to do. */
+  falsePrediction?: 1;
+  /** Hash of what a command printed when it reported ok, and when it reported changed. */
+  okOutput?: string;
+  changedOutput?: string;
+  /** When it last changed some host for a reason that may have been a rollout. */
+  rolledAt?: string;
+  volatile?: 1;
+  shuffles?: 1;
+  ranInApply?: 1;
+  /** What its `when` tests, where a skipped result said. */
+  condition?: "change" | "probe" | "other";
+  /** It was absent from a host that ran everything else, and has not since run without a change before it. */
+  optional?: 1;
+  /** It lies in a `handlers` folder, or the plugin said so. */
+  handler?: 1;
+  /** Tasks that changed whenever it ran, and tasks that have changed without it running. */
+  suspects?: string[];
+  cleared?: string[];
+  noise?: NoiseMemory;
+}
+
+export interface StreamMemory {
+  runs: number;
+  applies: number;
+  /** Of the last apply. */
+  branch: string | null;
+  /** Of the last run. */
+  commit: string | null;
+  tasks: TaskMemory[];
+}

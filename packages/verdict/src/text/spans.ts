@@ -1,0 +1,85 @@
+/** Longer lines move as a whole. */
+export const longestMaskedLine = 1000;
+
+const name = "(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}";
+const day = String.raw`\d{1,4}[-/.]\d\d?[-/.]\d{1,4}`;
+const time = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?:[AP]M|Z|[A-Z]{2,3}T|UTC|[+-]\d\d:?\d\d))*`;
+const spelledDay = String.raw`(?:\d\d? )?(?:${name},? +(?:\d{1,4},? +){0,2}){1,2}`;
+// A date is one token: when its seconds are known to move, its hours and days may too.
+const stamp = String.raw`(?:${day}(?:[T _]| at )|${spelledDay})?${time}(?: \d{4}\b)?`;
+const tokenPattern = new RegExp(String.raw`${stamp}|\[redacted:\w+\]|[^\s"',;:=()<>[\]{}]+|\s+|.`, "gs");
+
+const tokensOf = (line: string): string[] => line.match(tokenPattern) ?? [];
+
+/** The parts of a line that stay put, in order. Something moves between each two. */
+export type Mask = string[];
+
+export function maskOf(before: string, after: string): Mask {
+  if (Math.max(before.length, after.length) > longestMaskedLine) return ["", ""];
+  const [old, current] = [tokensOf(before), tokensOf(after)];
+  if (old.length !== current.length) {
+    const shortest = Math.min(old.length, current.length);
+    let head = 0;
+    while (head < shortest && old[head] === current[head]) head++;
+    let tail = 0;
+    while (tail < shortest - head && old.at(-1 - tail) === current.at(-1 - tail)) tail++;
+    return [current.slice(0, head).join(""), current.slice(current.length - tail).join("")];
+  }
+  const mask = [""];
+  current.forEach((token, at) => {
+    if (token === old[at]) mask[mask.length - 1] += token;
+    else if (mask.length === 1 || mask.at(-1) !== "") mask.push("");
+  });
+  return mask;
+}
+
+export function fits(line: string, mask: Mask): boolean {
+  const [first = "", ...rest] = mask;
+  const last = rest.pop();
+  if (last === undefined) return line === first;
+  if (!line.startsWith(first)) return false;
+  let at = first.length;
+  for (const part of rest) {
+    const found = line.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return line.length - last.length >= at && line.endsWith(last);
+}
+
+/** Whether a list inside the line holds the same entries in another order. */
+export function isReordering(before: string, after: string): boolean {
+  if (before.length !== after.length || before === after) return false;
+  const entries = (line: string) =>
+    line
+      .split(/[\s"',;=()[\]{}|]+|:(?![\d/])/)
+      .sort()
+      .join(" ");
+  return entries(before) === entries(after);
+}
+
+const dayMs = 86_400_000;
+
+/** Whether what moved in the line is the time of the run. A date's look proves nothing; its being today does. */
+export function readsClock(before: string, after: string, now: string): boolean {
+  if (after.length > longestMaskedLine || before.length > longestMaskedLine) return false;
+  const old = new Set(tokensOf(before));
+  const start = Date.parse(now);
+  const days = [start - dayMs, start, start + dayMs].map((ms) => new Date(ms));
+  return tokensOf(after).some((token) => {
+    if (old.has(token)) return false;
+    const epoch = /(?<!\d)1\d{9}(?=\d{3}\b|\b)/.exec(token);
+    if (epoch && Math.abs(Number(epoch[0]) * 1000 - start) < dayMs) return true;
+    const numbers = new Set(
+      token
+        .replace(/\d\d?:\d\d.*?(?= |$)/, " ")
+        .match(/\d+/g)
+        ?.map(Number),
+    );
+    return days.some((date) => {
+      const iso = date.toISOString().slice(0, 10);
+      if (token.includes(iso) || new RegExp(`${iso.replaceAll("-", "")}[T_-]?\\d{4}`).test(token)) return true;
+      return /\d:\d\d/.test(token) && numbers.has(date.getUTCFullYear()) && numbers.has(date.getUTCDate());
+    });
+  });
+}

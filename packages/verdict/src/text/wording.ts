@@ -1,0 +1,35 @@
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
+}
+
+/** Someone's text as one short span of code inside a sentence. */
+export function code(text: string): string {
+  const flat = text.slice(0, 400).replace(/\s+/g, " ").replaceAll("`", "'").trim();
+  return flat ? `\`${clip(flat, 90)}\`` : "a blank line";
+}
+
+/** "`a` became `b`", cut down to where two long lines differ. */
+export function became(before: string, after: string): string {
+  let shared = 0;
+  while (shared < before.length && before[shared] === after[shared]) shared++;
+  const from = (line: string) => (shared > 60 ? `…${line.slice(shared - 30, shared + 200).toWellFormed()}` : line);
+  return `${code(from(before))} became ${code(from(after))}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "21 Dec 02:00", in UTC. The sentence names the zone once. */
+export function moment(time: string): string {
+  const [, day, month, , clock] = new Date(time).toUTCString().split(" ");
+  return `${Number(day)} ${month} ${clock?.slice(0, 5)}`;
+}
+
+/** Makes what two hosts hold comparable, where it differs only by their names. */
+export function withoutHost(text: string, host: string): string {
+  if (host.length < 2 || text.length > 4000) return text;
+  const dot = host.indexOf(".");
+  const general = text.replaceAll(host, "{host}");
+  return dot > 2 && !/^\d/.test(host) ? general.replaceAll(host.slice(0, dot), "{host}") : general;
+}

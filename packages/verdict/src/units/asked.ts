@@ -1,0 +1,106 @@
+import type { Json, JsonObject } from "@driftsift/ansible";
+import { digestOf } from "../text/hash.ts";
+import { commandOf } from "./commands.ts";
+import type { Module } from "./modules.ts";
+import { packagesOf } from "./packages.ts";
+
+/** What a task asks for, as `name: value` lines. */
+export interface Asked {
+  readonly lines: string;
+  /** How many arguments the module has, which a new Ansible release may change; or `echoed`. */
+  readonly shape: number;
+}
+
+/** The shape of what a result says of itself when it has no `invocation`: a part of the request at most. */
+export const echoed = -1;
+
+/** These say how to do the job, not what the host should become. */
+const means =
+  /^(_|login_|url_(user|pass)|update_cache_retr|ssh_key_comment$)|(_time_format|timeout|retries)$|^(backup|validate|validate_certs|unsafe_writes|encoding|sleep|http_agent|use_proxy|use_netrc|io_buffer_size|decrypt|dpkg_options|auto_install_module_deps|cache_valid_time|tmp_dest|provider)$/;
+const isMeans = new Map<string, boolean>();
+
+const ofWholeFile = ["mode", "owner", "group", "url"];
+const ofCommand = ["chdir", "creates", "removes", "stdin"];
+const echoes = ["name", "state", "enabled", "shell", "home", "comment", "groups", "version", "value", "url", "query"];
+const temporary = /[^\s"'=]{0,300}\/(?:ansible-(?:tmp|local|moduletmp)-|ansible[._][\w-]{6,})[^\s"']*/g;
+const longestValue = 240;
+const mostLines = 200;
+
+export function askedOf(module: Module, data: JsonObject, args: JsonObject | null): Asked | null {
+  if (module.family === "command") {
+    const command = commandOf(data, args);
+    return command === null ? null : { lines: line("cmd", command) + picked(args, ofCommand), shape: args ? 0 : 1 };
+  }
+  if (!args) {
+    const lines = module.family === "whole" || module.family === "path" ? "" : picked(data, echoes);
+    return lines ? { lines, shape: echoed } : null;
+  }
+  // The arguments of copy and template are those of whichever module their action ended up calling.
+  if (module.family === "whole") {
+    return { lines: picked(args, ofWholeFile).replace("mode: preserve\n", ""), shape: 0 };
+  }
+  const packages = module.family === "package";
+  let lines = packages ? line("name", packagesOf(args).toSorted()) : "";
+  let shape = 0;
+  for (const name in args) {
+    shape++;
+    const value = args[name];
+    if (value === null || (packages && /^(name|package|pkg)$/.test(name)) || saysHow(name)) continue;
+    if (value !== false || name === "enabled" || name === "value") lines += line(name, value);
+  }
+  return { lines, shape };
+}
+
+function saysHow(name: string): boolean {
+  let answer = isMeans.get(name);
+  if (answer === undefined) {
+    answer = means.test(name);
+    if (isMeans.size < 5000) isMeans.set(name, answer);
+  }
+  return answer;
+}
+
+function picked(source: JsonObject | null, names: readonly string[]): string {
+  let lines = "";
+  if (source) for (const name of names) lines += line(name, source[name]);
+  return lines;
+}
+
+function line(name: string, value: Json | undefined): string {
+  if (value === null || value === undefined || value === "") return "";
+  if (typeof value !== "object") {
+    const text = String(value);
+    if (text.includes("\n"))
+      return bounded(
+        name,
+        text.split("\n").map((part) => single(name, part)),
+      );
+    return single(name, text);
+  }
+  if (Array.isArray(value))
+    return bounded(
+      name,
+      value.map((entry) => line(name, entry)),
+    );
+  return bounded(
+    name,
+    Object.entries(value).map(([key, entry]) => line(`${name}.${key}`, entry === "" ? '""' : entry)),
+  );
+}
+
+function single(name: string, value: string): string {
+  const text = value.length < 4000 && value.includes("/ansible") ? value.replace(temporary, "(temporary)") : value;
+  return `${name}: ${text.length > longestValue ? `${text.slice(0, 200).toWellFormed()}… ${digestOf(text)}` : text}\n`;
+}
+
+function bounded(name: string, lines: readonly string[]): string {
+  const all = lines.join("");
+  return lines.length > mostLines || all.length > 8000 ? `${name}: (long) ${digestOf(all)}\n` : all;
+}
+
+export const nameOfLine = (text: string) => text.slice(0, text.indexOf(": "));
+
+export function valuesIn(lines: string | undefined, name: string): string[] {
+  const prefix = `${name}: `;
+  return (lines ?? "").split("\n").flatMap((text) => (text.startsWith(prefix) ? [text.slice(prefix.length)] : []));
+}

@@ -1,0 +1,18 @@
+import type { Json, JsonObject } from "@driftsift/ansible";
+
+export function objectOf(value: Json | undefined): JsonObject | null {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? value : null;
+}
+
+export function stringOf(value: Json | undefined): string | null {
+  return typeof value === "string" && value !== "" ? value : null;
+}
+
+export function textOf(value: Json | undefined): string {
+  return typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
+}
+
+/** Ansible's own reading of a flag. */
+export function isOn(value: Json | undefined): boolean {
+  return value === true || (typeof value === "string" && /^(yes|true|on|1)$/i.test(value));
+}
