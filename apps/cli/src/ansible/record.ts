@@ -1,0 +1,60 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { constants, tmpdir } from "node:os";
+import { join } from "node:path";
+import { isatty } from "node:tty";
+import { messageOf, UsageError } from "../exit.ts";
+import type { ReportFormat } from "../options.ts";
+import { recordingEnvironment } from "./environment.ts";
+
+interface Recording {
+  readonly command: readonly string[];
+  readonly plugin: string;
+  readonly output: string;
+  /** With any format but text, standard output is the report's alone, and Ansible's log goes to standard error. */
+  readonly format: ReportFormat;
+  readonly onStart?: (pid: number) => void;
+}
+
+export interface Ending {
+  /** As a shell would give it. */
+  readonly status: number;
+  readonly interrupted: boolean;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+
+/** Runs Ansible on our own terminal, with the plugin writing to `output`. */
+export async function record({ command, plugin, output, format, onStart }: Recording): Promise<Ending> {
+  const [program = "", ...args] = command;
+  // Python writes bytecode beside a plugin, and that must not land in the installed package.
+  const folder = mkdtempSync(join(tmpdir(), "driftsift-"));
+  copyFileSync(plugin, join(folder, "driftsift.py"));
+  const child = spawn(program, args, {
+    env: recordingEnvironment(program, folder, output),
+    stdio: [0, format === "text" ? 1 : 2, 2],
+  });
+
+  let received: NodeJS.Signals | undefined;
+  const passOn = (signal: NodeJS.Signals) => {
+    received = signal;
+    // Ctrl-C reaches Ansible directly, and a second one would cut its clean-up short. Who sent a signal cannot be
+    // told, so it is passed on once Ansible has had time to stop by itself.
+    const patience = signal !== "SIGINT" ? 0 : isatty(0) || isatty(2) ? 2000 : 250;
+    setTimeout(() => child.kill(signal), patience).unref();
+  };
+  for (const signal of SIGNALS) process.on(signal, passOn);
+  try {
+    if (child.pid) onStart?.(child.pid);
+    const [code, killedBy] = (await once(child, "exit")) as [number | null, NodeJS.Signals | null];
+    const signal = killedBy ?? received;
+    return { status: code || (signal ? 128 + constants.signals[signal] : 0), interrupted: signal !== undefined };
+  } catch (error) {
+    const cause = messageOf(error).includes("ENOENT") ? "it was not found on PATH" : messageOf(error);
+    throw new UsageError(`${program} could not be started: ${cause}.`);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, passOn);
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import type { Command } from "commander";
+import { exitStatus, UsageError } from "./exit.ts";
+import { addDeclaredOptions, addReportOptions, addServerOptions } from "./options.ts";
+
+const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+
+/** Each command's code is loaded when it is chosen, so that `--help` starts at once. */
+export function addCiCommands(program: Command, packageRoot: string): void {
+  const plugin = join(packageRoot, "packages/callback/driftsift.py");
+  const ansibleCommand = ["<command...>", "Ansible's command line, after --"] as const;
+  const files = ["<file...>", "files, folders, or - for standard input"] as const;
+  // Ansible's own flags must never be taken for ours, even if the `--` was forgotten.
+  program.enablePositionalOptions();
+
+  addReportOptions(addServerOptions(program.command("run")))
+    .summary("run Ansible with its normal log, then upload and sum up the run")
+    .description("Run Ansible with its normal log, then upload and sum up the run. An outage never fails it.")
+    .argument(...ansibleCommand)
+    .passThroughOptions()
+    .addHelpText(
+      "after",
+      examples(
+        "driftsift run --project infra -- ansible-playbook site.yml --diff",
+        "driftsift run --project infra --fail-on drift -- ansible-playbook site.yml --check --diff",
+      ),
+    )
+    .action((command, options) =>
+      finish(async () => (await import("./commands/run.ts")).run(command, options, plugin)),
+    );
+
+  addReportOptions(addServerOptions(program.command("upload")))
+    .description("upload saved runs, and any that an outage left in the spool")
+    .argument("[file...]", files[1])
+    .addHelpText(
+      "after",
+      examples(
+        "driftsift upload run.json --project infra --fail-on drift",
+        "driftsift upload old-logs/ --project infra --no-detect",
+        "kubectl logs job/deploy | driftsift upload - --project infra",
+      ),
+    )
+    .action((paths, options) => finish(async () => (await import("./commands/upload.ts")).upload(paths, options)));
+
+  addReportOptions(addDeclaredOptions(program.command("analyze")))
+    .description("judge saved runs without a server")
+    .argument(...files)
+    .option("--latest", "report and gate only each playbook's latest run; the others are its history")
+    .addHelpText(
+      "after",
+      examples("driftsift analyze runs/", "driftsift analyze runs/ --latest --fail-on drift --report junit=drift.xml"),
+    )
+    .action((paths, options) => finish(async () => (await import("./commands/analyze.ts")).analyze(paths, options)));
+
+  addReportOptions(program.command("idempotence"))
+    .description("run a playbook twice, and fail if the second run changes anything")
+    .argument(...ansibleCommand)
+    .passThroughOptions()
+    .option("--baseline <file>", "known noise, which does not fail")
+    .option("--update-baseline", "write the changes found to the baseline file")
+    .addHelpText(
+      "after",
+      examples(
+        "driftsift idempotence -- ansible-playbook site.yml --diff",
+        "driftsift idempotence --baseline noise.json --update-baseline -- ansible-playbook site.yml --diff",
+      ),
+    )
+    .action((command, options) =>
+      finish(async () => (await import("./commands/idempotence.ts")).idempotence(command, options, plugin)),
+    );
+
+  program.addHelpText(
+    "after",
+    `${examples(
+      "driftsift run --project infra --fail-on drift -- ansible-playbook site.yml --check --diff",
+      "driftsift idempotence -- ansible-playbook site.yml --diff",
+      "driftsift analyze runs/",
+    )}\n\nExit status: 0 passed, 1 wrong usage or unreadable input, 10 a gate failed,\n11 a gate could not be evaluated. \`run\` passes on Ansible's status if that is not 0.`,
+  );
+}
+
+async function finish(command: () => Promise<number>): Promise<void> {
+  try {
+    process.exitCode = await command();
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    (await import("./terminal.ts")).warn(error.message);
+    process.exitCode = exitStatus.usage;
+  }
+}

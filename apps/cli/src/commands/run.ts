@@ -1,0 +1,76 @@
+import { type Ending, record } from "../ansible/record.ts";
+import { Client, RequestError } from "../delivery/client.ts";
+import { Courier } from "../delivery/courier.ts";
+import { type Destination, destinationOf } from "../delivery/destination.ts";
+import { Spool, type SpoolEntry } from "../delivery/spool.ts";
+import { messageOf } from "../exit.ts";
+import type { ReportOptions, ServerOptions } from "../options.ts";
+import { serverReports } from "../report/from-server.ts";
+import { evaluateGate, statusOf } from "../report/gate.ts";
+import type { RunReport } from "../report/model.ts";
+import { prepareReports, publish } from "../report/publish.ts";
+import { warn } from "../terminal.ts";
+
+/** A cancelled job is killed soon, and whoever pressed Ctrl-C wants their prompt back. */
+const AFTER_INTERRUPTION = { retries: 0, timeout: 5 };
+
+export async function run(command: string[], options: ServerOptions & ReportOptions, plugin: string): Promise<number> {
+  const destination = destinationOf(options);
+  prepareReports(options);
+  // Recording straight into the spool means that even `kill -9` leaves the run for the next job to send.
+  const spool = new Spool();
+  const entry = spool.add(destination, Buffer.alloc(0), [process.pid]);
+  let ending: Ending;
+  try {
+    const onStart = (pid: number) => entry.address(destination, [process.pid, pid]);
+    ending = await record({ command, plugin, output: entry.file, format: options.format, onStart });
+  } catch (error) {
+    entry.remove();
+    throw error;
+  }
+
+  const client = new Client(destination.url, { ...options, ...(ending.interrupted && AFTER_INTERRUPTION) });
+  const obstacles: string[] = [];
+  const runs = await deliver(entry, destination, new Courier(client, spool, destination), client, obstacles).catch(
+    (error) => {
+      // Whatever went wrong here, the deploy is done and its status stands.
+      warn(`The run could not be uploaded: ${messageOf(error)}`);
+      obstacles.push("the run could not be uploaded");
+      return [];
+    },
+  );
+  const gate = evaluateGate(options.failOn, runs, obstacles);
+  publish({ runs, gate, detail: "brief" }, options);
+  return ending.status || statusOf(gate);
+}
+
+async function deliver(
+  entry: SpoolEntry,
+  destination: Destination,
+  courier: Courier,
+  client: Client,
+  obstacles: string[],
+): Promise<RunReport[]> {
+  const bytes = entry.read();
+  if (!bytes.includes('"event":"play"')) {
+    entry.remove();
+    warn("Nothing was recorded: Ansible started no play, or it ran where the plugin could not be loaded.");
+    obstacles.push("nothing was recorded");
+    return [];
+  }
+  entry.address(destination);
+  await courier.sendSpooled(entry.file);
+  const answer = await courier.send(bytes);
+  if (answer instanceof RequestError) {
+    courier.announceSpooled(1, answer);
+    obstacles.push("the run could not be uploaded");
+    return [];
+  }
+  entry.remove();
+  for (const warning of answer.warnings) warn(warning);
+  return serverReports(
+    client,
+    answer.runs.map((uploaded) => ({ ...uploaded, file: null })),
+    obstacles,
+  );
+}

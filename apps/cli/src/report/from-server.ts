@@ -1,0 +1,76 @@
+import type { BlindSpot, Change, ChangeGroup, RunDetail, UploadAnswer } from "@driftsift/contract";
+import { type Client, RequestError } from "../delivery/client.ts";
+import { warn } from "../terminal.ts";
+import { bySeriousness, type Finding, type RunReport } from "./model.ts";
+import { sourceOf } from "./source.ts";
+
+export type Uploaded = UploadAnswer["runs"][number] & { readonly file: string | null };
+
+/** Reads verdicts back once everything is uploaded, since an earlier run that came later may have changed them. */
+export async function serverReports(
+  client: Client,
+  uploaded: readonly Uploaded[],
+  obstacles: string[],
+): Promise<RunReport[]> {
+  const reports: RunReport[] = [];
+  try {
+    for (const run of new Map(uploaded.map((copy) => [copy.id, copy])).values())
+      reports.push(await reportOf(client, run));
+  } catch (error) {
+    if (!(error instanceof RequestError)) throw error;
+    warn(`The upload is stored (${uploaded.at(-1)?.url}), but its verdicts could not be read: ${error.message}`);
+    obstacles.push("the verdicts could not be read");
+  }
+  return reports.sort((one, other) => one.startedAt.localeCompare(other.startedAt));
+}
+
+async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded): Promise<RunReport> {
+  const run = await client.request<RunDetail>(`/runs/${id}`);
+  const [changes, groups, blindSpots] = await Promise.all([
+    run.changed > 0 ? client.all<Change>(`/runs/${id}/changes`) : [],
+    run.changed + run.silenced > 0 ? client.all<ChangeGroup>(`/runs/${id}/changes/groups`, 100) : [],
+    run.mode === "check" ? client.all<BlindSpot>(`/runs/${id}/changes/blind-spots`) : [],
+  ]);
+  const paths = new Map(changes.map((change) => [change.taskId, change.path]));
+  const findings = [
+    ...groups.map((group) => groupFinding(group, paths.get(group.task.id))),
+    ...blindSpots.filter(({ kind }) => kind.endsWith("blind")).map(blindFinding),
+  ];
+  const { playbook, startedAt, mode, modeInferred, complete, hosts, results, changed, failed, unreachable } = run;
+  return {
+    ...{ file, id, url, duplicate, playbook, startedAt, mode, modeInferred, complete },
+    ...{ hosts, results, changed, failed, unreachable, verdicts: run.verdicts },
+    changes: changes.map(({ host, task, path, verdict, cause, reason, muted, new: isNew }) => {
+      return { host, task, path, verdict, cause, reason, muted, new: isNew };
+    }),
+    findings: bySeriousness(findings),
+  };
+}
+
+const groupFinding = (group: ChangeGroup, path: string | null | undefined): Finding => ({
+  kind: group.kind,
+  task: group.task.name,
+  source: sourceOf(path, group.task.source),
+  hosts: group.hosts,
+  hostCount: group.hostCount,
+  reason: group.evidence.reason,
+  cause: group.evidence.cause,
+  diffs: group.evidence.units.flatMap((unit) => unit.diffs),
+  advice: group.advice,
+  muted: group.muted,
+  new: group.new,
+});
+
+const blindFinding = ({ task, hostCount, text }: BlindSpot): Finding => ({
+  kind: "blind",
+  task: task.name,
+  source: task.source,
+  hosts: [],
+  hostCount,
+  reason: text,
+  cause: null,
+  diffs: [],
+  advice: null,
+  muted: false,
+  new: false,
+});
