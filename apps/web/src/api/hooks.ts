@@ -1,4 +1,4 @@
-import type { Answer, RouteName } from "@driftsift/contract";
+import type { Answer, RouteName, Sent } from "@driftsift/contract";
 import {
   keepPreviousData,
   MutationCache,
@@ -74,11 +74,10 @@ export function usePages<Name extends ListName>(name: Name, parts: Parts<Name>, 
   const { keepPrevious, ...rest } = options;
   const query = useInfiniteQuery({
     queryKey: [name, parts, "pages"],
-    queryFn: ({ pageParam }) =>
-      request(name, {
-        ...parts,
-        query: { ...(parts.query as object), cursor: pageParam || undefined },
-      }) as Promise<Loaded>,
+    queryFn: ({ pageParam }) => {
+      const query = { ...(parts.query as object), cursor: pageParam } as Sent<Name, "query">;
+      return request(name, { ...parts, query }) as Promise<Loaded>;
+    },
     initialPageParam: "",
     getNextPageParam: (page) => page.next,
     placeholderData: keepPrevious ? keepPreviousData : undefined,

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 
-const takesKeys = 'input:not([type="checkbox"]), textarea, select, [role="menu"]';
+const takesKeys = 'input:not([type="checkbox"]), textarea, select';
 
 /** Single keys, by the character typed, so they work on any keyboard layout. They rest while a dialog is open. */
 export function useShortcuts(actions: Readonly<Record<string, (() => void) | undefined>>) {

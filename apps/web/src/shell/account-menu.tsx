@@ -1,14 +1,13 @@
-import { Menu, TextInput, useMantineColorScheme } from "@mantine/core";
-import { useNavigate } from "@tanstack/react-router";
+import { TextInput, useMantineColorScheme } from "@mantine/core";
 import { Check, CircleUserRound, KeyRound, LogOut, Monitor, Moon, Sun, UsersRound } from "lucide-react";
 import { useState } from "react";
 import { request } from "../api/client.ts";
 import { type Fields, FormDialog } from "../components/form.tsx";
-import { pagePath } from "../components/links.tsx";
+import { PageLink } from "../components/links.tsx";
 import { NewPassword } from "../components/new-password.tsx";
 import { toast, toastFailure } from "../components/toasts.tsx";
-import { useProject } from "./project.ts";
 import { signOut, useSession } from "./session.tsx";
+import { SidebarMenu } from "./sidebar-menu.tsx";
 
 const schemes = [
   { scheme: "light", label: "Light", Icon: Sun },
@@ -25,51 +24,53 @@ async function changePassword(fields: Fields) {
 
 export function AccountMenu() {
   const { user, version } = useSession();
-  const project = useProject();
-  const navigate = useNavigate();
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const [changing, setChanging] = useState(false);
   return (
     <>
-      <Menu position="top-start" width={240}>
-        <Menu.Target>
-          <button type="button" className="plain sidebar-item" aria-label={`Account: ${user.name}`}>
+      <SidebarMenu
+        name="account"
+        label={`Account: ${user.name}`}
+        button={
+          <>
             <CircleUserRound />
             <span className="sidebar-label truncate">{user.name}</span>
+          </>
+        }
+      >
+        <p className="dim small truncate">{user.email}</p>
+        {schemes.map(({ scheme, label, Icon }) => (
+          <button
+            key={scheme}
+            type="button"
+            className="plain"
+            aria-pressed={scheme === colorScheme}
+            onClick={() => setColorScheme(scheme)}
+          >
+            <Icon />
+            {label}
+            {scheme === colorScheme && <Check className="push" />}
           </button>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Label className="truncate">{user.email}</Menu.Label>
-          {schemes.map(({ scheme, label, Icon }) => (
-            <Menu.Item
-              key={scheme}
-              leftSection={<Icon />}
-              rightSection={scheme === colorScheme && <Check aria-label="chosen" />}
-              onClick={() => setColorScheme(scheme)}
-            >
-              {label}
-            </Menu.Item>
-          ))}
-          <Menu.Divider />
-          {user.admin && (
-            <Menu.Item
-              leftSection={<UsersRound />}
-              onClick={() => navigate({ to: pagePath(project.name, "installation") })}
-            >
-              Users and audit log
-            </Menu.Item>
-          )}
-          {!user.singleSignOn && (
-            <Menu.Item leftSection={<KeyRound />} onClick={() => setChanging(true)}>
-              Change password
-            </Menu.Item>
-          )}
-          <Menu.Item leftSection={<LogOut />} onClick={() => signOut().catch(toastFailure)}>
-            Sign out
-          </Menu.Item>
-          <Menu.Label>driftsift {version}</Menu.Label>
-        </Menu.Dropdown>
-      </Menu>
+        ))}
+        <hr />
+        {user.admin && (
+          <PageLink page="installation">
+            <UsersRound />
+            Users and audit log
+          </PageLink>
+        )}
+        {!user.singleSignOn && (
+          <button type="button" className="plain" onClick={() => setChanging(true)}>
+            <KeyRound />
+            Change password
+          </button>
+        )}
+        <button type="button" className="plain" onClick={() => signOut().catch(toastFailure)}>
+          <LogOut />
+          Sign out
+        </button>
+        <p className="dim small">driftsift {version}</p>
+      </SidebarMenu>
       {changing && (
         <FormDialog
           title="Change password"

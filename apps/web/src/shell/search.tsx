@@ -1,9 +1,9 @@
 import type { SearchHit } from "@driftsift/contract";
-import { Combobox, Modal, TextInput, useCombobox } from "@mantine/core";
+import { Modal, TextInput } from "@mantine/core";
 import { useDebouncedValue, useDisclosure, useHotkeys } from "@mantine/hooks";
-import { useNavigate } from "@tanstack/react-router";
+import { Link, useNavigate } from "@tanstack/react-router";
 import { FileText, GitCommitHorizontal, ListChecks, Search, Server } from "lucide-react";
-import { useEffect, useState } from "react";
+import { type KeyboardEvent, useState } from "react";
 import { useApi } from "../api/hooks.ts";
 import { pagePath } from "../components/links.tsx";
 import { useShortcuts } from "../components/shortcuts.ts";
@@ -17,6 +17,10 @@ const kinds = {
   commit: { label: "Commit", page: "runs", Icon: GitCommitHorizontal },
 } satisfies Record<SearchHit["kind"], unknown>;
 
+function keepInView(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 function Finder({ onFound }: { onFound: () => void }) {
   const project = useProject().name;
   const navigate = useNavigate();
@@ -28,51 +32,66 @@ function Finder({ onFound }: { onFound: () => void }) {
     { enabled: q !== "", keepPrevious: true },
   );
   const hits = q === "" ? undefined : query.data?.items;
-  const combobox = useCombobox({ opened: true });
-  const { selectFirstOption } = combobox;
-  useEffect(() => {
-    if (hits?.length) selectFirstOption();
-  }, [hits, selectFirstOption]);
-  const open = (index: string) => {
-    const hit = hits?.[Number(index)];
-    if (!hit) return;
+  const [moves, setMoves] = useState(0);
+  const chosen = Math.min(moves, (hits?.length ?? 0) - 1);
+  const pathOf = (hit: SearchHit) => pagePath(project, `${kinds[hit.kind].page}/${hit.id}`);
+
+  function onKeyDown(event: KeyboardEvent) {
+    const hit = hits?.[chosen];
+    if (!hit || !["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key !== "Enter") return setMoves(Math.max(0, chosen + (event.key === "ArrowDown" ? 1 : -1)));
     onFound();
-    void navigate({ to: pagePath(project, `${kinds[hit.kind].page}/${hit.id}`) });
-  };
+    void navigate({ to: pathOf(hit) });
+  }
+
   return (
-    <Combobox store={combobox} onOptionSubmit={open}>
-      <div className="stack">
-        <Combobox.EventsTarget withExpandedAttribute>
-          <TextInput
-            size="md"
-            aria-label="Search"
-            placeholder="A host, task, managed path or commit"
-            leftSection={<Search />}
-            maxLength={200}
-            value={text}
-            onChange={(event) => setText(event.currentTarget.value)}
-            data-autofocus
-            data-mantine-stop-propagation={undefined}
-          />
-        </Combobox.EventsTarget>
-        {query.error && <Note tone="bad">{query.error.message}</Note>}
-        {hits?.length === 0 && <p className="dim">Nothing in {project} matches. Try a part of the name.</p>}
-        <Combobox.Options className="search-hits" aria-label="Matches">
-          {hits?.map((hit, index) => {
-            const { label, Icon } = kinds[hit.kind];
-            return (
-              <Combobox.Option key={hit.kind + hit.id + hit.title} value={String(index)} className="search-hit">
-                <Icon />
-                <span>
-                  <span className="title">{hit.title}</span> <span className="dim small">{hit.detail}</span>
-                </span>
-                <span className="dim small">{label}</span>
-              </Combobox.Option>
-            );
-          })}
-        </Combobox.Options>
+    <div className="stack">
+      <TextInput
+        size="md"
+        role="combobox"
+        aria-label="Search"
+        aria-controls="search-hits"
+        aria-expanded={chosen >= 0}
+        aria-activedescendant={chosen >= 0 ? `search-hit-${chosen}` : undefined}
+        placeholder="A host, task, managed path or commit"
+        leftSection={<Search />}
+        maxLength={200}
+        value={text}
+        onChange={(event) => {
+          setText(event.currentTarget.value);
+          setMoves(0);
+        }}
+        onKeyDown={onKeyDown}
+        autoFocus
+        data-autofocus
+      />
+      {query.error && <Note tone="bad">{query.error.message}</Note>}
+      {hits?.length === 0 && <p className="dim">Nothing in {project} matches. Try a part of the name.</p>}
+      <div id="search-hits" role="listbox" className="search-hits" aria-label="Matches" hidden={chosen < 0}>
+        {hits?.map((hit, index) => {
+          const { label, Icon } = kinds[hit.kind];
+          return (
+            <Link
+              key={hit.kind + hit.id + hit.title}
+              ref={index === chosen ? keepInView : undefined}
+              id={`search-hit-${index}`}
+              role="option"
+              aria-selected={index === chosen}
+              to={pathOf(hit)}
+              onClick={onFound}
+              className="search-hit"
+            >
+              <Icon />
+              <span>
+                <span className="title">{hit.title}</span> <span className="dim small">{hit.detail}</span>
+              </span>
+              <span className="dim small">{label}</span>
+            </Link>
+          );
+        })}
       </div>
-    </Combobox>
+    </div>
   );
 }
 

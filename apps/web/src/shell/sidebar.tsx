@@ -30,7 +30,7 @@ export function Sidebar() {
       </Link>
       <ProjectMenu />
       <SearchButton />
-      <nav aria-label="Pages">
+      <nav aria-label="Pages" className="sidebar-pages">
         {pages.map(({ page, label, Icon }) => (
           <Link
             key={page}

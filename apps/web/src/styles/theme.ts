@@ -41,7 +41,6 @@ export const theme = createTheme({
     Button: { defaultProps: { size: "xs", variant: "default" } },
     Modal: { defaultProps: { ...closable, overlayProps: { backgroundOpacity: 0.45 } } },
     Drawer: { defaultProps: { ...closable, overlayProps: { backgroundOpacity: 0.3 } } },
-    Menu: { defaultProps: { shadow: "md", withInitialFocusPlaceholder: false, transitionProps: { duration: 0 } } },
     InputWrapper: {
       defaultProps: { inputWrapperOrder: ["label", "input", "description", "error"], withAsterisk: false },
     },
