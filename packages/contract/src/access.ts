@@ -80,6 +80,7 @@ export const accessRoutes = {
   },
   "POST /projects/:project/tokens": {
     summary: "Make a token, shown once",
+    createsProject: true,
     access: "manage",
     params: inProject,
     body: z.strictObject({ name: label, scope: tokenScope, expiresAt: instant.nullable().optional() }),

@@ -3,6 +3,7 @@ import { byId, causeId, count, flag, page, paging, text, verdict } from "./commo
 import { correction, evidence } from "./evidence.ts";
 import { advice } from "./noise.ts";
 import type { RouteTable } from "./route.ts";
+import { run } from "./runs.ts";
 import { taskRef } from "./tasks.ts";
 
 export const change = z.object({
@@ -78,7 +79,10 @@ export const changeRoutes = {
       host: text(500).optional(),
       diffs: flag.optional().describe("False leaves the diffs out"),
     }),
-    response: page(changeGroup).extend({ total: count }),
+    response: page(changeGroup).extend({
+      total: count,
+      run: run.describe("So that a gate knows how far the run can be trusted"),
+    }),
   },
   "GET /runs/:id/changes/blind-spots": {
     summary: "The tasks whose changes a dry run could not predict, and its warnings",

@@ -22,7 +22,7 @@ export const host = z.object({
   lastSeenAt: time.nullable().describe("The last run that reached it"),
   lastCleanAt: time.nullable().describe("The last run that reached it and found no drift, doubt or failure"),
   lastDriftAt: time.nullable(),
-  driftCount: count.describe("Drift changes in all stored runs"),
+  driftCount: count.describe("How many of its changes were drift"),
   openDrift: count.describe("Open or acknowledged drift findings that name it"),
   unreachable: z.boolean().describe("The last run that tried could not reach it"),
   silent: z.boolean(),

@@ -12,6 +12,8 @@ export type Access = "public" | "signed-in" | "person" | "read" | "read-own" | "
 export interface RouteSpec {
   readonly summary: string;
   readonly access: Access;
+  /** For an administrator, the project need not exist yet. */
+  readonly createsProject?: true;
   readonly params?: z.ZodType;
   readonly query?: z.ZodType;
   readonly body?: z.ZodType;

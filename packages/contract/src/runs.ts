@@ -105,6 +105,7 @@ export const runRoutes = {
   "POST /projects/:project/runs": {
     summary: "Upload Ansible's output as it was saved. Answers 200 when the project already has every run in it.",
     access: "upload",
+    createsProject: true,
     params: inProject,
     query: uploadQuery,
     response: uploadAnswer,

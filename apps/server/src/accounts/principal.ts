@@ -1,0 +1,85 @@
+import type { Role } from "@driftsift/contract";
+import { type Db, members, type TokenRow, tokens, type UserRow, users } from "@driftsift/store";
+import type { FastifyRequest } from "fastify";
+import { Problem } from "../problem.ts";
+import { hashOf, sameSecret } from "../secrets.ts";
+import type { Services } from "../services.ts";
+import { fromNow, inUtc, minute, now } from "../time.ts";
+import { sessionCookie } from "./sessions.ts";
+
+export type Principal =
+  | { readonly kind: "nobody" }
+  | { readonly kind: "admin-token" }
+  | { readonly kind: "user"; readonly user: UserRow }
+  | { readonly kind: "token"; readonly token: TokenRow };
+
+/** Who did something. `key` tells apart two of one name. */
+export interface Actor {
+  readonly key: string;
+  readonly name: string;
+}
+
+export type Right = "read" | "review" | "upload" | "manage";
+
+const rightsOfRole: Record<Role, readonly Right[]> = {
+  viewer: ["read"],
+  reviewer: ["read", "review", "upload"],
+  admin: ["read", "review", "upload", "manage"],
+};
+const rightsOfScope: Record<TokenRow["scope"], readonly Right[]> = {
+  upload: ["upload"],
+  read: ["read"],
+  review: ["read", "review"],
+};
+
+export const isAdmin = (principal: Principal) =>
+  principal.kind === "admin-token" || (principal.kind === "user" && Boolean(principal.user.admin));
+
+/** Empty for a project that the principal may not know of. */
+export async function rightsIn(db: Db, principal: Principal, projectId: number): Promise<readonly Right[]> {
+  if (isAdmin(principal)) return rightsOfRole.admin;
+  if (principal.kind === "token")
+    return principal.token.projectId === projectId ? rightsOfScope[principal.token.scope] : [];
+  const role = principal.kind === "user" ? await members.roleOf(db, projectId, principal.user.id) : undefined;
+  return role ? rightsOfRole[role] : [];
+}
+
+export function actorOf(principal: Principal): Actor {
+  if (principal.kind === "user") return { key: `user:${principal.user.id}`, name: principal.user.name };
+  if (principal.kind === "token") return { key: `token:${principal.token.id}`, name: `Token ${principal.token.name}` };
+  return { key: principal.kind, name: principal.kind === "admin-token" ? "Admin token" : "Nobody" };
+}
+
+export const bearerOf = (request: FastifyRequest) =>
+  /^bearer\s+(\S.*)$/i.exec(request.headers.authorization ?? "")?.[1]?.trim();
+
+async function byToken({ store, settings }: Services, request: FastifyRequest, secret: string): Promise<Principal> {
+  if (sameSecret(secret, settings.adminToken)) return { kind: "admin-token" };
+  const token = await tokens.byHash(store.db, hashOf(secret));
+  if (!token)
+    throw new Problem(
+      401,
+      "The token is unknown, or was revoked. A project admin can make a new one in the project's settings.",
+    );
+  if (token.expiresAt && token.expiresAt <= now()) {
+    throw new Problem(
+      401,
+      `The token expired on ${inUtc(token.expiresAt)}. A project admin can make a new one in the project's settings.`,
+    );
+  }
+  if ((token.lastUsedAt ?? "") < fromNow(-minute)) {
+    // Not awaited: a read must not wait for the write lock.
+    store
+      .write((db) => tokens.markUsed(db, token.id, now()))
+      .catch((error) => request.log.warn({ err: error }, "could not note a token's use"));
+  }
+  return { kind: "token", token };
+}
+
+export async function identify(services: Services, request: FastifyRequest): Promise<Principal> {
+  const bearer = bearerOf(request);
+  if (bearer) return byToken(services, request, bearer);
+  const session = request.cookies[sessionCookie];
+  const user = session ? await users.bySession(services.store.db, hashOf(session), now()) : undefined;
+  return user ? { kind: "user", user } : { kind: "nobody" };
+}

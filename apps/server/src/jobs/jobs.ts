@@ -1,0 +1,32 @@
+import { takeIn } from "../ingest/take-in.ts";
+import { rebuildStep } from "../judging/rebuild.ts";
+import { redactAgain } from "../operations/redact-again.ts";
+import { eraseRun } from "../operations/remove-run.ts";
+import { prune } from "../operations/retention.ts";
+import { editFindings, undoEdits } from "../review/orders.ts";
+import { rawDocument, searchResults } from "../views/whole-run.ts";
+import type { WorkerContext } from "./worker-context.ts";
+
+/** Everything whose cost grows with the size of a run, and so must stay off the thread that answers requests. */
+export const jobs = {
+  takeIn,
+  eraseRun,
+  redactAgain,
+  prune,
+  editFindings,
+  undoEdits,
+  rawDocument,
+  searchResults,
+  rebuildStep: ({ store }: WorkerContext, environment: { projectId: number; id: number }) =>
+    rebuildStep(store, environment.projectId, environment.id),
+};
+
+export type JobName = keyof typeof jobs;
+export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[1];
+export type JobOutput<Name extends JobName> = Awaited<ReturnType<(typeof jobs)[Name]>>;
+
+/** Errors lose their class between threads, so a refusal travels as data. */
+export type JobReply =
+  | { readonly kind: "done"; readonly output: unknown }
+  | { readonly kind: "refused"; readonly status: number; readonly detail: string; readonly retryAfterSeconds?: number }
+  | { readonly kind: "broken"; readonly stack: string };

@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { outbox, projects, streams, users } from "@driftsift/store";
+import { engineVersion } from "@driftsift/verdict";
+import type { FastifyBaseLogger } from "fastify";
+import { attemptWindow } from "../accounts/sign-in.ts";
+import { announceSilentStreams } from "../notify/announce.ts";
+import { deliverDue } from "../notify/deliver.ts";
+import { settingsOf } from "../project-settings.ts";
+import { endDueMutes } from "../review/mutes.ts";
+import type { Services } from "../services.ts";
+import { day, fromNow, hour, minute, now } from "../time.ts";
+
+/** Starts what the server does unasked. Each chore is safe to run on every replica. Answers how to stop them. */
+export function startChores(services: Services, origin: string, log: FastifyBaseLogger): () => Promise<void> {
+  const { store, workers } = services;
+  const stopping = new AbortController();
+  const pause = (ms: number) => sleep(ms, undefined, { signal: stopping.signal }).catch(() => {});
+
+  async function every(ms: number, chore: string, work: () => Promise<unknown>): Promise<void> {
+    while (!stopping.signal.aborted) {
+      await work().catch((error) => log.error({ err: error, chore }, "a chore failed, and will be tried again"));
+      await pause(ms);
+    }
+  }
+
+  async function judgeAgain(): Promise<void> {
+    for (const environment of await streams.environmentsJudgedBefore(store.db, engineVersion)) {
+      log.info({ environment: environment.name, engineVersion }, "judging stored runs again");
+      while (!stopping.signal.aborted && !(await workers.run("rebuildStep", environment))) await pause(50);
+    }
+  }
+
+  async function tidy(): Promise<void> {
+    await store.write(async (db) => {
+      await users.removeExpired(db, now(), fromNow(-attemptWindow));
+      await outbox.removeSettledBefore(db, fromNow(-90 * day));
+    });
+    for (const project of await projects.all(store.db)) {
+      const { keepDetailsDays, keepSummariesDays } = settingsOf(project);
+      if (stopping.signal.aborted || !(keepDetailsDays ?? keepSummariesDays)) continue;
+      await workers.run("prune", {
+        projectId: project.id,
+        keepDetailsDays,
+        keepSummariesDays,
+        confirm: true,
+        actor: "Retention",
+      });
+    }
+  }
+
+  const running = [
+    every(500, "deliver notifications", () => deliverDue(services)),
+    every(1000, "end mutes", () => endDueMutes(store, origin)),
+    every(minute, "find silent streams", () => announceSilentStreams(store, origin)),
+    every(minute, "judge again", judgeAgain),
+    every(hour, "tidy", tidy),
+  ];
+  return async () => {
+    stopping.abort();
+    await Promise.all(running);
+  };
+}

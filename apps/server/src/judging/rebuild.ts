@@ -1,0 +1,35 @@
+import { memory, projects, type Store, streams } from "@driftsift/store";
+import { engineVersion } from "@driftsift/verdict";
+import { anyHandedOver, judgeOnward, liveMemory, nextMemory, publishStream } from "./catch-up.ts";
+
+/** Short, since uploads and decisions wait for the project's lock meanwhile. */
+const stepMs = 300;
+
+/**
+ * Judges some more of an environment's runs with this release's engine, into the next generation of memory.
+ * Uploads go on with the present one, which is swapped out once the next has caught up. Answers whether it has.
+ */
+export function rebuildStep(store: Store, projectId: number, environmentId: number): Promise<boolean> {
+  return store.write(async (db) => {
+    const project = await projects.lock(db, projectId);
+    const environment = await streams.environment(db, environmentId);
+    if (environment.engineVersion >= engineVersion) return true;
+    const next = nextMemory(environment);
+    if (environment.prunedThrough && !(await memory.lastCheckpoint(db, next))) {
+      await memory.seed(db, liveMemory(environment), next, environment.prunedThrough);
+    }
+
+    const deadline = Date.now() + stepMs;
+    for await (const _ of judgeOnward({ db, project, environment }, next)) if (Date.now() > deadline) return false;
+
+    const all = await streams.inEnvironment(db, environmentId);
+    if (await anyHandedOver(db, all)) {
+      await memory.drop(db, next);
+      return false;
+    }
+    await memory.drop(db, liveMemory(environment));
+    await streams.updateEnvironment(db, environmentId, { generation: next.generation, engineVersion });
+    for (const stream of all) await publishStream(db, stream, next, true);
+    return true;
+  });
+}

@@ -1,0 +1,37 @@
+import { blocks, type Db, flag, hostRuns, hosts, type RunRow, runs, tasks } from "@driftsift/store";
+import { buildOutcome, evidenceLine } from "./build-outcome.ts";
+import type { Judged } from "./judge.ts";
+import { type Outcome, resultAt, storedOutcome } from "./outcome.ts";
+import { tally } from "./tallies.ts";
+
+/** Judged again, a task can get another key. Its results show which, so that decisions can follow it. */
+async function noteSuccessors(db: Db, before: Outcome, after: Outcome): Promise<void> {
+  const settled = new Set(after.tasks.map((task) => task.id));
+  for (let position = 0; position < Math.min(before.cells.length, after.cells.length); position++) {
+    const { id } = resultAt(before, position).task;
+    if (settled.has(id)) continue;
+    settled.add(id);
+    await tasks.update(db, Number(id), { successorId: Number(resultAt(after, position).task.id) });
+  }
+}
+
+/** Stores a run's verdicts, evidence and counts, in place of any that it had. */
+export async function record(db: Db, stored: RunRow, judged: Judged): Promise<void> {
+  const { judgement } = judged;
+  const row = { ...stored, preview: flag(judgement.preview) };
+  const outcome = buildOutcome(judged, await tasks.ensure(db, row, judgement.tasks));
+  const earlier = await storedOutcome(db, row.id);
+  if (earlier) await noteSuccessors(db, earlier, outcome);
+
+  await blocks.replace(db, row, "outcome", blocks.cut([[outcome]]));
+  await blocks.replace(db, row, "evidence", blocks.cut(judged.observed.map((each) => [evidenceLine(each)])));
+  const counts = tally(outcome, judgement.modeInferred, await hosts.ensure(db, row, outcome.hosts));
+  await runs.update(db, row.id, {
+    mode: judgement.mode,
+    preview: row.preview,
+    hasDrift: flag(counts.summary.verdicts.drift > 0),
+    summary: JSON.stringify(counts.summary),
+  });
+  await tasks.replaceInRun(db, row.id, counts.tasks);
+  await hostRuns.replace(db, row, Boolean(stored.preview), counts.hosts);
+}

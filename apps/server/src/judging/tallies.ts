@@ -1,0 +1,93 @@
+// The counts that pages read in place of the run itself.
+import { type Cell, cell as cellSchema, proof, type Run, type VerdictCounts, verdicts } from "@driftsift/contract";
+import { flag, type hostRuns, type tasks } from "@driftsift/store";
+import { at, cellLetters, type Outcome, proofLetters, resultAt, statusOf } from "./outcome.ts";
+
+export const zeros = <Key extends string>(keys: readonly Key[]) =>
+  Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;
+
+const ranks = new Map(cellSchema.options.map((cell, rank) => [cell, rank]));
+/** Lower is more serious. */
+export const rankOf = (cell: Cell) => ranks.get(cell) ?? 0;
+export const worseOf = (a: Cell, b: Cell) => (rankOf(b) < rankOf(a) ? b : a);
+
+const verdictsIn = (cells: Record<Cell, number>) =>
+  Object.fromEntries(verdicts.map((verdict) => [verdict, cells[verdict]])) as VerdictCounts;
+const changedIn = (cells: Record<Cell, number>) => verdicts.reduce((sum, verdict) => sum + cells[verdict], 0);
+
+export type RunSummary = Pick<
+  Run,
+  "modeInferred" | "hosts" | "changed" | "failed" | "unreachable" | "skipped" | "silenced" | "verdicts" | "proofs"
+>;
+
+export interface HostTally {
+  readonly results: number;
+  readonly failed: number;
+  /** In the order of `verdicts`. */
+  readonly changes: readonly number[];
+  readonly driftTasks: readonly number[];
+}
+
+export function tally(outcome: Outcome, modeInferred: boolean, hostIds: ReadonlyMap<string, number>) {
+  const total = zeros(cellSchema.options);
+  const proofs = zeros(proof.options);
+  const byHost = outcome.hosts.map((name) => ({
+    hostId: hostIds.get(name) ?? 0,
+    cells: zeros(cellSchema.options),
+    results: 0,
+    driftTasks: new Set<number>(),
+  }));
+  const byTask = outcome.tasks.map(({ id }) => ({
+    id,
+    worst: "not-observed" as Cell,
+    changed: 0,
+    cells: "",
+    hostIds: [] as number[],
+    positions: [] as number[],
+  }));
+
+  for (let position = 0; position < outcome.cells.length; position++) {
+    const { cell } = resultAt(outcome, position);
+    const host = at(byHost, outcome.hostOf[position]);
+    const task = at(byTask, at(outcome.entries, outcome.entryOf[position])[0]);
+    const proved = outcome.proofs && proofLetters.at(outcome.proofs, position);
+    if (proved) proofs[proved] += 1;
+    total[cell] += 1;
+    host.cells[cell] += 1;
+    host.results += 1;
+    if (cell === "drift" && host.driftTasks.size < 5) host.driftTasks.add(Number(task.id));
+    task.worst = worseOf(task.worst, cell);
+    task.changed += statusOf(cell) === "changed" ? 1 : 0;
+    task.cells += outcome.cells.charAt(position);
+    task.hostIds.push(host.hostId);
+    task.positions.push(position);
+  }
+
+  const { failed, unreachable, skipped, silenced } = total;
+  const summary: RunSummary = {
+    ...{ modeInferred, hosts: outcome.hosts.length, changed: changedIn(total), failed, unreachable, skipped, silenced },
+    verdicts: verdictsIn(total),
+    proofs: outcome.proofs === null ? null : proofs,
+  };
+  const hosts = byHost.map(({ hostId, cells, results, driftTasks }): hostRuns.HostInRun => {
+    const counts: HostTally = {
+      results,
+      failed: cells.failed,
+      changes: verdicts.map((verdict) => cells[verdict]),
+      driftTasks: [...driftTasks],
+    };
+    const doubts = cells.drift + cells.undecided + cells.failed + cells.unreachable;
+    // With `ignore_unreachable`, tasks that run on the controller still report for a host that is down.
+    return {
+      hostId,
+      reached: flag(!cells.unreachable),
+      clean: flag(!doubts && cells.skipped < results),
+      drift: cells.drift,
+      tally: JSON.stringify(counts),
+    };
+  });
+  const taskRows = byTask.map(({ id, worst, changed, ...column }): tasks.TaskInRun => {
+    return { taskId: Number(id), cell: worst === "not-observed" ? "" : cellLetters.letter(worst), changed, column };
+  });
+  return { summary, hosts, tasks: taskRows };
+}

@@ -1,0 +1,40 @@
+import type { NotificationEvent } from "@driftsift/contract";
+
+export interface MessageItem {
+  readonly kind: string;
+  readonly title: string;
+  readonly text: string;
+  readonly url: string;
+}
+
+/** What a webhook receives as JSON, and what the other channels put into words. */
+export interface Message {
+  readonly events: readonly (NotificationEvent | "test")[];
+  readonly project: string;
+  readonly title: string;
+  readonly url: string;
+  readonly items: readonly MessageItem[];
+  /** How many items were left out. */
+  readonly more: number;
+}
+
+const andMore = ({ more }: Message) => (more ? [`…and ${more} more.`] : []);
+export const oneLine = (text: string) => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ");
+
+export function asPlainText(message: Message): string {
+  const items = message.items.map(({ title, text, url }) => `${oneLine(title)}\n${oneLine(text)}\n${url}`);
+  return `${[oneLine(message.title), ...items, ...andMore(message), message.url].join("\n\n")}\n`;
+}
+
+/**
+ * Slack pings on `<!channel>`, and its relatives on a plain `@channel`; some of those make a link of `[text](url)`.
+ * A zero-width space keeps each from being recognised, and the text reads the same.
+ */
+const inert = (text: string) =>
+  oneLine(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replace(/[@\]]/g, "$&\u200b");
+
+export function asSlack(message: Message): object {
+  const items = message.items.map(({ title, text, url }) => `• ${inert(title)}: ${inert(text)} <${url}|Open>`);
+  const text = [`${inert(message.title)} <${message.url}|Open>`, ...items, ...andMore(message)].join("\n");
+  return { text, parse: "none", link_names: false, unfurl_links: false };
+}

@@ -1,0 +1,95 @@
+import type { Json, Redactor } from "@driftsift/ansible";
+import {
+  blocks,
+  type Db,
+  type EnvironmentRow,
+  memory,
+  outbox,
+  type ProjectRow,
+  projects,
+  type RunRow,
+  runBodies,
+  runs,
+  streams,
+  tasks,
+} from "@driftsift/store";
+import { audited } from "../accounts/audit.ts";
+import { factsOf } from "../ingest/run-facts.ts";
+import type { WorkerContext } from "../jobs/worker-context.ts";
+import { judgeAlone, liveMemory, nextMemory } from "../judging/catch-up.ts";
+import { rebuildStep } from "../judging/rebuild.ts";
+import { redactorOf } from "../project-settings.ts";
+import { counted } from "../wording.ts";
+
+/** For JSON of our own, whose keys say nothing about what is secret. */
+const inStrings = (redactor: Redactor, json: string): Json =>
+  JSON.parse(json, (_, value) => (typeof value === "string" ? redactor.text(value) : value));
+
+async function redactRun(
+  db: Db,
+  project: ProjectRow,
+  environment: EnvironmentRow,
+  row: RunRow,
+  redactor: Redactor,
+): Promise<void> {
+  const stored = await runBodies.load(db, row.id);
+  if (!stored) {
+    const evidence = await blocks.readAll<Json>(db, row.id, "evidence");
+    await blocks.replace(db, row, "evidence", blocks.cut(evidence.map((line) => [redactor.value(line)])));
+    return;
+  }
+  const run = redactor.run(stored);
+  await runBodies.save(db, row, runBodies.packRun(run));
+  await runs.update(db, row.id, { facts: JSON.stringify(factsOf(run)), ciUrl: row.ciUrl && redactor.text(row.ciUrl) });
+  if (row.sortKey <= environment.prunedThrough) await judgeAlone({ db, project, environment }, row, run);
+}
+
+async function redactCopies(db: Db, project: ProjectRow, redactor: Redactor): Promise<void> {
+  for (const task of await tasks.inProject(db, project.id)) {
+    await tasks.update(db, task.id, { name: redactor.text(task.name), targets: redactor.text(task.targets) });
+  }
+  for (const { id, message } of await outbox.messages(db, project.id)) {
+    await outbox.update(db, id, { message: JSON.stringify(inStrings(redactor, message)) });
+  }
+}
+
+/** Applies the project's redaction settings to all that is stored of its runs, judges them again, and rewrites the files. */
+export async function redactAgain(
+  { store, secretKey }: WorkerContext,
+  order: { projectId: number; actor: string },
+): Promise<{ runs: number }> {
+  const locked = <T>(work: (db: Db, project: ProjectRow) => Promise<T>) =>
+    store.write(async (db) => work(db, await projects.lock(db, order.projectId)));
+  const newRedactor = (project: ProjectRow) => redactorOf(project, secretKey);
+  let count = 0;
+
+  for (const { id } of await streams.environmentsOf(store.db, order.projectId)) {
+    for (let through: string | undefined = ""; through !== undefined; ) {
+      const after: string = through;
+      through = await locked(async (db, project) => {
+        const environment = await streams.environment(db, id);
+        const [row] = await runs.afterInEnvironment(db, id, after, 1);
+        if (row) {
+          await redactRun(db, project, environment, row, newRedactor(project));
+          count += 1;
+          return row.sortKey;
+        }
+        const redactor = newRedactor(project);
+        await memory.rewrite(db, liveMemory(environment), environment.prunedThrough, (shard) =>
+          inStrings(redactor, JSON.stringify(shard)),
+        );
+        await memory.drop(db, nextMemory(environment));
+        // As after an upgrade, so that a restart finishes what this began.
+        await streams.updateEnvironment(db, id, { engineVersion: 0 });
+        return undefined;
+      });
+    }
+    while (!(await rebuildStep(store, order.projectId, id)));
+  }
+  await locked(async (db, project) => {
+    await redactCopies(db, project, newRedactor(project));
+    await audited(db, order.actor, project.id, "runs.redacted", counted(count, "run"));
+  });
+  await store.dialect.erase();
+  return { runs: count };
+}

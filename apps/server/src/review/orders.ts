@@ -1,0 +1,34 @@
+import type { FindingEdit } from "@driftsift/contract";
+import { findings, projects, type Store } from "@driftsift/store";
+import type { Actor } from "../accounts/principal.ts";
+import { announceAssignments } from "../notify/announce.ts";
+import { type Desk, editFinding, undoEdit } from "./edits.ts";
+
+export interface Order {
+  readonly projectId: number;
+  readonly actor: Actor | null;
+  readonly origin: string;
+}
+
+export const atDesk = <T>(store: Store, { projectId, actor, origin }: Order, work: (desk: Desk) => Promise<T>) =>
+  store.write(async (db) => work({ db, project: await projects.lock(db, projectId), actor, origin }));
+
+/** All of the edits are made, or none. */
+export const editFindings = (
+  { store }: { store: Store },
+  order: Order & { edits: readonly (readonly [id: string, FindingEdit])[] },
+) =>
+  atDesk(store, order, async (desk) => {
+    const made = [];
+    for (const [id, edit] of order.edits) made.push(await editFinding(desk, id, edit));
+    const assigned = made.filter((each) => each.newlyAssigned).map((each) => findings.byId(desk.db, each.findingId));
+    await announceAssignments(desk, await Promise.all(assigned));
+    return made;
+  });
+
+export const undoEdits = ({ store }: { store: Store }, order: Order & { editIds: readonly string[] }) =>
+  atDesk(store, order, async (desk) => {
+    const findingIds = [];
+    for (const id of order.editIds) findingIds.push(await undoEdit(desk, id));
+    return findingIds;
+  });

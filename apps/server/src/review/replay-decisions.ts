@@ -1,0 +1,26 @@
+import { type Db, decisions } from "@driftsift/store";
+import type { Memory } from "@driftsift/verdict";
+import { findingKey, type Review, reviewShard } from "./tracked.ts";
+
+/**
+ * The stream's review with the decisions made since its last run: all of them, or those anchored before a run.
+ * Decisions take their place among the runs by their anchor, so the order of uploads cannot change the outcome.
+ */
+export async function reviewWithDecisions(
+  db: Db,
+  memory: Memory,
+  stream: { id: number; playbook: string },
+  before?: string,
+): Promise<Review> {
+  const review = (memory.get(reviewShard(stream.playbook)) as Review | undefined) ?? {
+    through: "",
+    findings: [],
+    noise: [],
+  };
+  const findings = new Map(review.findings.map((finding) => [findingKey(finding), finding]));
+  for (const decision of await decisions.standings(db, stream.id, review.through, before)) {
+    const finding = findings.get(findingKey(decision));
+    if (finding) finding.standing = JSON.parse(decision.standing);
+  }
+  return review;
+}

@@ -1,0 +1,92 @@
+import { type FindingEdit, resolution as resolutions } from "@driftsift/contract";
+import { Problem } from "../problem.ts";
+import { inUtc } from "../time.ts";
+import { someOf } from "../wording.ts";
+import { type Mute, muteTest, open, type Standing, type Tracked } from "./tracked.ts";
+
+type Edit = Omit<FindingEdit, "version" | "assignee">;
+const refusal = (detail: string) => new Problem(400, detail);
+
+function muteOf(finding: Tracked, edit: Edit, now: string): Mute {
+  if (!edit.reason?.trim()) throw refusal("A mute needs a `reason`, so that the next person knows why it is quiet.");
+  if (edit.until && edit.until <= now)
+    throw refusal("`until` is in the past. Give a later time, or none for a mute without end.");
+  const scope = edit.hosts && new Set(edit.hosts);
+  const covered = finding.hosts.filter(([host]) => !scope || scope.has(host));
+  if (scope && !covered.length)
+    throw refusal(`The finding is not on ${someOf([...scope])}. Name some of its hosts, or none for all.`);
+  return {
+    until: edit.until ?? null,
+    hosts: scope ? covered.map(([host]) => host) : null,
+    fingerprints: [...new Set(covered.map(([, fingerprint]) => fingerprint))],
+  };
+}
+
+/** `reason` alone may name the resolution. */
+function resolutionOf(edit: Edit) {
+  const named = resolutions
+    .exclude(["gone", "withdrawn"])
+    .safeParse(edit.reason?.trim().toLowerCase().replace(/[ _]/, "-"));
+  return edit.resolution ?? (edit.verdict ? "wrong-verdict" : named.data) ?? null;
+}
+
+function checkFits(finding: Tracked, edit: Edit): void {
+  if (edit.state !== "muted" && (edit.until || edit.hosts))
+    throw refusal("`until` and `hosts` go only with the state `muted`.");
+  if (edit.state !== "closed" && (edit.resolution || edit.verdict))
+    throw refusal("`resolution` and `verdict` go only with the state `closed`.");
+  if (!edit.state && edit.reason) throw refusal("`reason` goes with a `state`. To say something else, add a comment.");
+  if (!edit.verdict) return;
+  if (resolutionOf(edit) !== "wrong-verdict") throw refusal("`verdict` goes only with the resolution `wrong-verdict`.");
+  if (finding.kind === "silenced")
+    throw refusal("A silenced write is not a change, so it has no verdict to correct. Mute it instead.");
+  if (edit.verdict === finding.kind)
+    throw refusal(`The verdict is ${finding.kind} already. Give the one that it should have been.`);
+}
+
+/** What a person's edit makes of a finding, and the words for its timeline. Null when the edit sets no state. */
+export function decide(finding: Tracked, edit: Edit, now: string): { standing: Standing; text: string } | null {
+  checkFits(finding, edit);
+  const reason = edit.reason?.trim() || null;
+  const because = reason ? `: ${reason}` : ".";
+  const { state, mute } = finding.standing;
+  switch (edit.state) {
+    case undefined:
+      return null;
+    case "open":
+      return { standing: { ...open, reason }, text: `${mute ? "Unmuted" : "Reopened"}${because}` };
+    case "acknowledged":
+      return {
+        standing: { ...open, state: "acknowledged", reason, mute: state === "muted" ? null : mute },
+        text: `Acknowledged${because}`,
+      };
+    case "muted": {
+      const next = muteOf(finding, edit, now);
+      const covers = muteTest(next);
+      // Muting some hosts must not take the others out of the queue.
+      const othersHaveIt = finding.hosts.some(
+        ([host, fingerprint, condition]) => condition !== "gone" && !covers(host, fingerprint),
+      );
+      const kept = state === "acknowledged" ? state : "open";
+      const scope = `${next.hosts ? ` on ${someOf(next.hosts)}` : ""}${next.until ? ` until ${inUtc(next.until)}` : ""}`;
+      return {
+        standing: { ...open, state: othersHaveIt ? kept : "muted", reason, mute: next },
+        text: `Muted${scope}${because}`,
+      };
+    }
+    case "closed": {
+      const resolution = resolutionOf(edit);
+      const labels = {
+        reverted: "reverted",
+        adopted: "adopted into the playbook",
+        expected: "expected",
+        "wrong-verdict": "a wrong verdict",
+      };
+      const how = `${resolution ? ` as ${labels[resolution]}` : ""}${edit.verdict ? ` (it is ${edit.verdict})` : ""}`;
+      return {
+        standing: { state: "closed", reason, resolution, closedAt: now, mute: null },
+        text: `Closed${how}${because}`,
+      };
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import type { Condition, FindingKind, FindingState, Resolution } from "@driftsift/contract";
+import type { CauseId, NoiseReport } from "@driftsift/verdict";
+
+export interface Mute {
+  readonly until: string | null;
+  /** Null for all hosts. */
+  readonly hosts: readonly string[] | null;
+  /** The evidence that it was set on. */
+  readonly fingerprints: readonly string[];
+}
+
+/** The part of a finding that a person's decision sets, as a whole. */
+export interface Standing {
+  readonly state: FindingState;
+  readonly reason: string | null;
+  readonly resolution: Resolution | null;
+  readonly closedAt: string | null;
+  /** It can outlast the state `muted`: other evidence reopens the finding, and the muted evidence stays muted. */
+  readonly mute: Mute | null;
+}
+
+export interface RunMark {
+  readonly id: string;
+  readonly startedAt: string;
+}
+
+export interface RunEvent {
+  readonly kind: "opened" | "recurred" | "new-evidence" | "closed-itself";
+  readonly run: RunMark;
+  readonly text: string;
+}
+
+/** Where the latest sighting of one piece of evidence is stored. */
+export type EvidenceRef = readonly [fingerprint: string, run: string, line: number];
+export type HostCondition = readonly [host: string, fingerprint: string, condition: Condition];
+
+/** A finding, as the runs and the decisions so far leave it. Stored as JSON. */
+export interface Tracked {
+  readonly taskKey: string;
+  readonly kind: FindingKind;
+  cause: CauseId | null;
+  summary: string;
+  standing: Standing;
+  hosts: HostCondition[];
+  evidence: EvidenceRef[];
+  recurrences: number;
+  keepsReturning: boolean;
+  readonly firstSeen: RunMark;
+  lastSeen: RunMark;
+  /** When it last opened or recurred. */
+  openedAt: string;
+  /** When it last had something new to say. */
+  raisedAt: string;
+  /** Since when no host has it. */
+  quietSince: string | null;
+  events: RunEvent[];
+}
+
+/** One stream's review. It is a shard of the engine's memory, so it is wound back and worked out again with it. */
+export interface Review {
+  /** The sort key of the last run taken in. Decisions anchored there or later are not in it yet. */
+  through: string;
+  readonly findings: Tracked[];
+  noise: readonly NoiseReport[];
+}
+
+export const reviewShard = (playbook: string) => `review:${playbook}`;
+export const findingKey = ({ taskKey, kind }: { taskKey: string; kind: string }) => `${kind} ${taskKey}`;
+
+export const open: Standing = { state: "open", reason: null, resolution: null, closedAt: null, mute: null };
+
+export function muteTest(mute: Mute | null | undefined): (host: string, fingerprint: string) => boolean {
+  const fingerprints = new Set(mute?.fingerprints);
+  const hosts = mute?.hosts && new Set(mute.hosts);
+  return (host, fingerprint) => fingerprints.has(fingerprint) && (!hosts || hosts.has(host));
+}
+
+export const unresolved: readonly FindingState[] = ["open", "acknowledged"];
+/** Noise is for the playbook's author, and has its own report. */
+export const needsReview: readonly FindingKind[] = ["drift", "undecided", "silenced"];

@@ -1,0 +1,195 @@
+// What one run does to a stream's findings. Pure.
+import type { FindingKind, Status } from "@driftsift/contract";
+import type { CauseId, NoiseReport } from "@driftsift/verdict";
+import { between, day } from "../time.ts";
+import { someOf } from "../wording.ts";
+import {
+  findingKey,
+  type HostCondition,
+  muteTest,
+  open,
+  type Review,
+  type RunEvent,
+  type RunMark,
+  type Tracked,
+} from "./tracked.ts";
+
+const eventsKept = 100;
+
+export interface Sighting {
+  readonly taskKey: string;
+  readonly kind: FindingKind;
+  readonly host: string;
+  readonly fingerprint: string;
+  readonly reason: string;
+  readonly cause: CauseId | null;
+  /** The run put it right. */
+  readonly corrected: boolean;
+  readonly keepsReturning: boolean;
+  /** Of the run's stored evidence. */
+  readonly line: number;
+}
+
+export interface ReviewedRun {
+  readonly mark: RunMark;
+  readonly sortKey: string;
+  readonly sightings: readonly Sighting[];
+  /** By host: `doubtful` is a change that may still be the drift that was seen before. */
+  resultsOf(taskKey: string): ReadonlyMap<string, Status | "doubtful">;
+  readonly removedTasks: readonly string[];
+  readonly noise: readonly NoiseReport[];
+  readonly quietDays: number;
+}
+
+/** Something that the queue did not know before the run. */
+export interface News {
+  readonly finding: Tracked;
+  readonly kind: RunEvent["kind"];
+  readonly sightings: readonly Sighting[];
+}
+
+const isFaultOfTask = (kind: FindingKind) => kind === "noise" || kind === "silenced";
+
+function record(finding: Tracked, run: ReviewedRun, kind: RunEvent["kind"], text: string): void {
+  finding.events = [...finding.events.slice(1 - eventsKept), { kind, run: run.mark, text }];
+}
+
+function begin({ taskKey, kind }: Sighting, { mark }: ReviewedRun): Tracked {
+  const times = {
+    firstSeen: mark,
+    lastSeen: mark,
+    openedAt: mark.startedAt,
+    raisedAt: mark.startedAt,
+    quietSince: null,
+  };
+  const nothingYet = {
+    hosts: [],
+    evidence: [],
+    events: [],
+    cause: null,
+    summary: "",
+    recurrences: 0,
+    keepsReturning: false,
+  };
+  return { taskKey, kind, standing: open, ...times, ...nothingYet };
+}
+
+/** Drift is news on each host that gets it. A task's own fault is not news again for reaching another host. */
+function unknownTo(finding: Tracked, sightings: readonly Sighting[]): readonly Sighting[] {
+  const key = (host: string, fingerprint: string) =>
+    isFaultOfTask(finding.kind) ? fingerprint : `${fingerprint} ${host}`;
+  const known = new Set(finding.hosts.map(([host, fingerprint]) => key(host, fingerprint)));
+  return sightings.filter(({ host, fingerprint }) => !known.has(key(host, fingerprint)));
+}
+
+function raise(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): News | null {
+  const { state, mute } = finding.standing;
+  const muted = muteTest(mute);
+  const audible = sightings.filter(({ host, fingerprint }) => !muted(host, fingerprint));
+  if (state === "closed") {
+    finding.recurrences += 1;
+    finding.openedAt = run.mark.startedAt;
+    finding.hosts = finding.hosts.filter(([, , condition]) => condition === "present");
+    finding.standing = {
+      ...open,
+      mute,
+      ...(audible.length ? {} : { state: "muted", reason: finding.standing.reason }),
+    };
+  }
+  const fresh = state === "closed" || state === "muted" ? audible : unknownTo(finding, audible);
+  if (!fresh.length) return null;
+
+  const kind = state === "closed" ? "recurred" : finding.events.length ? "new-evidence" : "opened";
+  const where = someOf([...new Set(fresh.map((sighting) => sighting.host))]);
+  const texts = {
+    opened: `First seen on ${where}`,
+    recurred: `Came back on ${where}`,
+    "new-evidence": `New evidence on ${where}`,
+  };
+  record(finding, run, kind, `${texts[kind]}${state === "muted" ? ", which the mute does not cover" : ""}.`);
+  finding.standing = { ...open, mute };
+  finding.raisedAt = run.mark.startedAt;
+  return { finding, kind, sightings: fresh };
+}
+
+function see(finding: Tracked, sightings: readonly Sighting[], lead: Sighting, run: ReviewedRun): void {
+  const hosts = new Map(finding.hosts.map((entry) => [entry[0], entry]));
+  const evidence = new Map(finding.evidence.map((entry) => [entry[0], entry]));
+  for (const { host, fingerprint, corrected, line } of sightings.toReversed()) {
+    hosts.set(host, [host, fingerprint, corrected ? "corrected" : "present"]);
+    evidence.set(fingerprint, [fingerprint, run.mark.id, line]);
+  }
+  finding.hosts = [...hosts.values()].sort(([a], [b]) => (a < b ? -1 : 1));
+  const inUse = new Set(finding.hosts.map(([, fingerprint]) => fingerprint));
+  finding.evidence = [...evidence.values()].filter(([fingerprint]) => inUse.has(fingerprint));
+  finding.summary = lead.reason;
+  finding.cause = lead.cause;
+  finding.keepsReturning = sightings.some((sighting) => sighting.keepsReturning);
+  finding.lastSeen = run.mark;
+  finding.quietSince = null;
+}
+
+function clearHosts(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): void {
+  const sighted = new Set(sightings.map((sighting) => sighting.host));
+  const results = run.resultsOf(finding.taskKey);
+  const noiseStatus =
+    finding.kind === "noise" ? run.noise.find((report) => report.taskKey === finding.taskKey)?.status : undefined;
+  // Noise that comes only on some runs is not gone in between: the report says when it is.
+  if (noiseStatus === "noisy" || noiseStatus === "not-observed") return;
+  const goneEverywhere =
+    noiseStatus !== undefined || (isFaultOfTask(finding.kind) && run.removedTasks.includes(finding.taskKey));
+  finding.hosts = finding.hosts.map((entry): HostCondition => {
+    const [host, fingerprint] = entry;
+    const result = results.get(host);
+    const clean =
+      goneEverywhere || result === "ok" || result === "changed" || (result === "doubtful" && finding.kind !== "drift");
+    return clean && !sighted.has(host) ? [host, fingerprint, "gone"] : entry;
+  });
+}
+
+function closeIfQuiet(finding: Tracked, sighted: boolean, run: ReviewedRun): void {
+  if (finding.hosts.some(([, , condition]) => condition === "present")) return;
+  finding.quietSince ??= run.mark.startedAt;
+  const { state, mute, reason } = finding.standing;
+  const longQuiet = between(finding.quietSince, run.mark.startedAt) >= run.quietDays * day;
+  if (sighted || state === "closed" || (state !== "acknowledged" && !longQuiet)) return;
+  finding.standing = {
+    state: "closed",
+    reason: mute && reason,
+    resolution: "gone",
+    closedAt: run.mark.startedAt,
+    mute,
+  };
+  const why =
+    state === "acknowledged"
+      ? "it was acknowledged, and no host has it any more"
+      : "no host has had it for the quiet period";
+  record(finding, run, "closed-itself", `Closed by itself: ${why}.`);
+}
+
+/** Moves the review on by one run. */
+export function track(review: Review, run: ReviewedRun): News[] {
+  const known = new Set(review.findings.map(findingKey));
+  const sightingsOf = new Map<string, Sighting[]>();
+  for (const sighting of run.sightings) {
+    const key = findingKey(sighting);
+    if (!sightingsOf.has(key) && !known.has(key)) review.findings.push(begin(sighting, run));
+    (sightingsOf.get(key) ?? sightingsOf.set(key, []).get(key))?.push(sighting);
+  }
+
+  const news: News[] = [];
+  for (const finding of review.findings) {
+    const sightings = sightingsOf.get(findingKey(finding)) ?? [];
+    const [first] = sightings;
+    if (first) {
+      const raised = raise(finding, sightings, run);
+      see(finding, sightings, raised?.sightings[0] ?? first, run);
+      if (raised) news.push(raised);
+    }
+    clearHosts(finding, sightings, run);
+    closeIfQuiet(finding, Boolean(first), run);
+  }
+  review.through = run.sortKey;
+  review.noise = run.noise;
+  return news;
+}

@@ -1,0 +1,42 @@
+import { outcomeOf } from "../judging/outcome.ts";
+import type { Services } from "../services.ts";
+import { blindSpots, changeViews, grouped, groupViews, observationsOf } from "../views/changes.ts";
+import { runView } from "../views/run.ts";
+import { slicePage } from "./paging.ts";
+import type { Router } from "./router.ts";
+
+/** A filter that is not given lets everything through. */
+export const passes = <T>(wanted: T | undefined, value: T) => wanted === undefined || wanted === value;
+
+export function changeRoutes(route: Router, { store: { db } }: Services): void {
+  route("GET /runs/:id/changes", async ({ run, query }) => {
+    const matching = observationsOf(await outcomeOf(db, run)).filter(
+      ({ group, host, task }) =>
+        group.kind !== "silenced" &&
+        passes(query.verdict, group.kind) &&
+        passes(query.host, host) &&
+        passes(query.task, task.id) &&
+        passes(query.fingerprint, group.fingerprint),
+    );
+    const { items, next } = await slicePage(query, matching);
+    return { items: await changeViews(db, items), next };
+  });
+
+  route("GET /runs/:id/changes/groups", async ({ project, run, query, origin }) => {
+    const outcome = await outcomeOf(db, run);
+    const groups = grouped(
+      observationsOf(outcome).filter(({ group, host }) => passes(query.kind, group.kind) && passes(query.host, host)),
+    );
+    const { items, next } = await slicePage(query, groups);
+    return {
+      items: await groupViews(db, run, outcome, items, query.diffs ?? true),
+      next,
+      total: groups.length,
+      run: runView(run, project.name, origin),
+    };
+  });
+
+  route("GET /runs/:id/changes/blind-spots", async ({ run, query }) =>
+    slicePage(query, blindSpots(await outcomeOf(db, run))),
+  );
+}

@@ -1,0 +1,94 @@
+import { type FindingEdit, type FindingFilter, findingState } from "@driftsift/contract";
+import { findings, type ProjectRow } from "@driftsift/store";
+import type { Principal } from "../accounts/principal.ts";
+import { zeros } from "../judging/tallies.ts";
+import { Problem } from "../problem.ts";
+import { commit } from "../review/edits.ts";
+import { endDueMutes } from "../review/mutes.ts";
+import { atDesk, editFindings, type Order } from "../review/orders.ts";
+import { needsReview, unresolved } from "../review/tracked.ts";
+import type { Services } from "../services.ts";
+import { editEntry, findingDetail, findingView } from "../views/finding.ts";
+import { offsetPage } from "./paging.ts";
+import type { Router } from "./router.ts";
+
+function assigneeIn(filter: string | undefined, principal: Principal): number | null | undefined {
+  if (!filter) return undefined;
+  if (filter === "none") return null;
+  if (filter === "me" && principal.kind === "user") return principal.user.id;
+  if (/^\d{1,9}$/.test(filter)) return Number(filter);
+  throw new Problem(400, "`assignee` must be a user's id, `none`, or `me` for somebody who is signed in.");
+}
+
+function queryOf({ state, kind, assignee, ...filter }: FindingFilter, principal: Principal): findings.FindingQuery {
+  return {
+    ...filter,
+    states: state === "unresolved" ? unresolved : state && [state],
+    kinds: kind === "needs-review" ? needsReview : kind && [kind],
+    assigneeId: assigneeIn(assignee, principal),
+  };
+}
+
+export function findingRoutes(route: Router, services: Services): void {
+  const { store, workers } = services;
+  const { db } = store;
+  const viewOf = async (id: number, project: ProjectRow, origin: string) =>
+    findingView(await findings.byId(db, id), project.name, origin);
+
+  async function edit(
+    { project, ...order }: Omit<Order, "projectId"> & { project: ProjectRow },
+    edits: [string, FindingEdit][],
+  ) {
+    const input = { projectId: project.id, actor: order.actor, origin: order.origin, edits };
+    // A corrected verdict has runs judged again, which is work for a worker.
+    const made = await (edits.some(([, each]) => each.verdict)
+      ? workers.run("editFindings", input)
+      : editFindings(services, input));
+    return Promise.all(
+      made.map(async ({ findingId, editId }) => ({
+        ...(await viewOf(findingId, project, order.origin)),
+        editId: String(editId),
+      })),
+    );
+  }
+
+  route("GET /projects/:project/findings", async ({ project, query, principal, origin }) => {
+    await endDueMutes(store, origin);
+    const filter = queryOf(query, principal);
+    const counts = zeros(findingState.options);
+    for (const { state, count } of await findings.count(db, project.id, { ...filter, states: undefined }))
+      counts[state] += count;
+    const page = await offsetPage(
+      query,
+      (window) => findings.list(db, project.id, filter, window),
+      (row) => findingView(row, project.name, origin),
+    );
+    return { ...page, counts };
+  });
+
+  route("GET /findings/:id", ({ project, finding, origin }) => findingDetail(db, finding, project.name, origin));
+
+  route("PATCH /findings/:id", async ({ project, finding, body, actor, origin }) => {
+    const [edited] = await edit({ project, actor, origin }, [[finding.publicId, body]]);
+    if (!edited) throw new Error("An edit gave no finding");
+    return edited;
+  });
+
+  route("PATCH /projects/:project/findings", async ({ project, body, actor, origin }) => ({
+    items: await edit(
+      { project, actor, origin },
+      body.findings.map(({ id, version }) => [id, { ...body.edit, version }]),
+    ),
+  }));
+
+  route("POST /projects/:project/findings/undo", async ({ project, body, actor, origin }) => {
+    const ids = await workers.run("undoEdits", { projectId: project.id, actor, origin, editIds: body.editIds });
+    return { items: await Promise.all(ids.map((id) => viewOf(id, project, origin))) };
+  });
+
+  route("POST /findings/:id/comments", ({ project, finding, body, actor, origin }) =>
+    atDesk(store, { projectId: project.id, actor, origin }, async (desk) =>
+      editEntry(await commit(desk, finding, { kind: "comment", text: body.text })),
+    ),
+  );
+}

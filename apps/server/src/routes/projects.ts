@@ -1,0 +1,82 @@
+import { patternProblem } from "@driftsift/ansible";
+import type { Project, ProjectSettings } from "@driftsift/contract";
+import { type Db, projects, type Window } from "@driftsift/store";
+import { audited } from "../accounts/audit.ts";
+import { isAdmin, type Principal } from "../accounts/principal.ts";
+import { createProject } from "../accounts/projects.ts";
+import { found, Problem } from "../problem.ts";
+import { settingsOf } from "../project-settings.ts";
+import type { Services } from "../services.ts";
+import { offsetPage } from "./paging.ts";
+import type { Router } from "./router.ts";
+
+async function visibleTo(db: Db, principal: Principal, window: Window, id?: number): Promise<Project[]> {
+  const token = principal.kind === "token" ? principal.token : null;
+  if (token?.scope === "upload") return [];
+  const memberId = principal.kind === "user" && !isAdmin(principal) ? principal.user.id : undefined;
+  return (await projects.list(db, { id: token?.projectId ?? id, memberId }, window)).map((row) => ({
+    name: row.name,
+    createdAt: row.createdAt,
+    role: isAdmin(principal) ? "admin" : (row.role ?? (token?.scope === "review" ? "reviewer" : "viewer")),
+    hasRuns: row.someRun !== null,
+    openDrift: row.openDrift ?? 0,
+    // A pattern is often the secret itself.
+    settings:
+      isAdmin(principal) || row.role === "admin" ? settingsOf(row) : { ...settingsOf(row), redactionPatterns: [] },
+  }));
+}
+
+function check({ redactionPatterns, keepDetailsDays, keepSummariesDays }: ProjectSettings): void {
+  for (const [index, pattern] of redactionPatterns.entries()) {
+    const problem = patternProblem(pattern);
+    if (problem) throw new Problem(400, `Redaction pattern ${index + 1} cannot be used: ${problem}`);
+  }
+  if (keepDetailsDays && keepSummariesDays && keepSummariesDays < keepDetailsDays) {
+    throw new Problem(
+      400,
+      "A run's details cannot outlive its summary. Make `keepSummariesDays` at least `keepDetailsDays`.",
+    );
+  }
+}
+
+export function projectRoutes(route: Router, { store, workers }: Services): void {
+  const viewOf = async (principal: Principal, id: number) =>
+    found((await visibleTo(store.db, principal, { limit: 1, offset: 0 }, id))[0], "project");
+
+  route("GET /projects", ({ principal, query }) =>
+    offsetPage(
+      query,
+      (window) => visibleTo(store.db, principal, window),
+      (project) => project,
+    ),
+  );
+
+  route("POST /projects", async ({ body, principal, actor }) => {
+    const project = await store.write((db) => createProject(db, body.name, actor.name));
+    if (!project) throw new Problem(409, `There is a project named ${body.name} already. Choose another name.`);
+    return viewOf(principal, project.id);
+  });
+
+  route("GET /projects/:project", ({ project, principal }) => viewOf(principal, project.id));
+
+  route("PATCH /projects/:project", async ({ project, body, principal, actor }) => {
+    await store.write(async (db) => {
+      const settings = { ...settingsOf(await projects.lock(db, project.id)), ...body };
+      check(settings);
+      await projects.saveSettings(db, project.id, settings);
+      const changes = Object.entries(body).map(([name, value]) => (Array.isArray(value) ? name : `${name} = ${value}`));
+      await audited(db, actor.name, project.id, "project.changed", changes.join(", "));
+    });
+    return viewOf(principal, project.id);
+  });
+
+  route("POST /projects/:project/redact", ({ project, actor }) =>
+    workers.run("redactAgain", { projectId: project.id, actor: actor.name }),
+  );
+
+  route("POST /projects/:project/prune", ({ project, body, actor }) => {
+    const settings = { ...settingsOf(project), ...body };
+    check(settings);
+    return workers.run("prune", { ...settings, projectId: project.id, actor: actor.name });
+  });
+}

@@ -1,0 +1,47 @@
+import type { FastifyInstance } from "fastify";
+import { receive, roomFor } from "../ingest/receive.ts";
+import { endDueMutes } from "../review/mutes.ts";
+import type { Services } from "../services.ts";
+import { routerOf } from "./router.ts";
+
+/** So that a flood of small uploads is bounded in number too. */
+const leastRoomShare = 1 / 16;
+
+/** In a scope of its own, where no body is parsed: it is the file as it was saved, whatever its content type says. */
+export async function uploadRoute(
+  scope: FastifyInstance,
+  { store, settings, workers, admission, metrics }: Services,
+): Promise<void> {
+  scope.removeAllContentTypeParsers();
+  scope.addContentTypeParser("*", (_request, _body, done) => done(null));
+  scope.addHook("onRequest", async (request) => {
+    request.headers["content-type"] = "application/octet-stream";
+  });
+  scope.addHook("onResponse", async (_, reply) => metrics.countUpload(reply.statusCode, reply.elapsedTime));
+
+  routerOf(scope, settings)(
+    "POST /projects/:project/runs",
+    async ({ request, reply, params, query, principal, actor, origin }) => {
+      const { maxBytes } = settings.limits;
+      const room = roomFor(request.raw, maxBytes);
+      const hungUp = new AbortController();
+      reply.raw.once("close", () => hungUp.abort());
+      const leave = await admission.enter(Math.max(room, maxBytes * leastRoomShare), hungUp.signal);
+      try {
+        const bytes = await receive(request.raw, room);
+        await endDueMutes(store, origin);
+        const tokenId = principal.kind === "token" ? principal.token.id : null;
+        const answer = await workers.run(
+          "takeIn",
+          { project: params.project, bytes, declared: query, tokenId, actor: actor.name, origin },
+          bytes.buffer,
+        );
+        if (answer.runs.every((run) => run.duplicate)) reply.code(200);
+        metrics.countResults(answer.runs.reduce((sum, run) => sum + (run.duplicate ? 0 : run.results), 0));
+        return answer;
+      } finally {
+        leave();
+      }
+    },
+  );
+}

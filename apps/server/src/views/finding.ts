@@ -1,0 +1,107 @@
+import { condition, type Finding, type FindingDetail, type TimelineEntry } from "@driftsift/contract";
+import { type Db, decisions, type EditRow, type FindingRow, hosts, noise, runs } from "@driftsift/store";
+import { evidenceOf } from "../judging/outcome.ts";
+import { zeros } from "../judging/tallies.ts";
+import { findingUrl } from "../page-links.ts";
+import { trackedOf } from "../review/publish.ts";
+import { muteTest, type Tracked } from "../review/tracked.ts";
+import { evidenceLost } from "./changes.ts";
+
+const groupsShown = 50;
+
+export function findingView(row: FindingRow, project: string, origin: string): Finding {
+  const { standing, hosts, cause, summary, recurrences, keepsReturning, firstSeen, lastSeen } = trackedOf(row);
+  const { kind, task, source, playbook, environment, version } = row;
+  const conditions = zeros(condition.options);
+  for (const [, , each] of hosts) conditions[each] += 1;
+  return {
+    ...{ project, kind, task, source, playbook, environment, version },
+    ...{ cause, summary, conditions, recurrences, keepsReturning, firstSeen, lastSeen },
+    id: row.publicId,
+    url: findingUrl(origin, project, row.publicId),
+    taskId: String(row.taskId),
+    hosts: hosts.map(([host]) => host),
+    state: standing.state,
+    reason: standing.reason,
+    resolution: standing.resolution,
+    until: standing.mute?.until ?? null,
+    mutedHosts: standing.mute?.hosts?.slice() ?? null,
+    assignee: row.assignee === null ? null : { id: String(row.assigneeId), name: row.assignee },
+  };
+}
+
+export const editEntry = ({ id, at, kind, actor, text }: EditRow): TimelineEntry => ({
+  id: String(id),
+  at,
+  kind,
+  by: actor,
+  run: null,
+  text,
+});
+
+/** In the order in which they took effect: an edit comes after the run that it is anchored to, and before the next. */
+function timelineOf(finding: Tracked, edits: readonly EditRow[]): TimelineEntry[] {
+  const ofRuns = finding.events.map(({ kind, run, text }) => ({
+    place: run.startedAt,
+    entry: { id: `${run.id}-${kind}`, at: run.startedAt, kind, by: null, run: run.id, text },
+  }));
+  const ofPeople = edits.map((edit) => ({ place: edit.anchor, entry: editEntry(edit) }));
+  return [...ofRuns, ...ofPeople]
+    .sort((a, b) => Number(a.place > b.place) - Number(a.place < b.place))
+    .map(({ entry }) => entry);
+}
+
+async function groupsOf(db: Db, row: FindingRow, finding: Tracked): Promise<FindingDetail["groups"]> {
+  const hostIds = await hosts.idsByName(
+    db,
+    row.environmentId,
+    finding.hosts.map(([host]) => host),
+  );
+  const corrections = (await decisions.corrections(db, row.streamId)).filter(({ taskId }) => taskId === row.taskId);
+  const muted = muteTest(finding.standing.mute);
+  const members = new Map(
+    finding.evidence.map(([fingerprint]) => [fingerprint, [] as FindingDetail["groups"][number]["hosts"]]),
+  );
+  for (const [name, fingerprint, condition] of finding.hosts)
+    members.get(fingerprint)?.push({ id: String(hostIds.get(name)), name, condition });
+
+  const pressing = finding.evidence
+    .map(([fingerprint, run, line]) => {
+      const hosts = members.get(fingerprint) ?? [];
+      const urgency = hosts.reduce(
+        (least, host) => Math.min(least, condition.options.indexOf(host.condition)),
+        condition.options.length,
+      );
+      return { fingerprint, run, line, hosts, urgency, muted: hosts.every(({ name }) => muted(name, fingerprint)) };
+    })
+    .sort((a, b) => Number(a.muted) - Number(b.muted) || a.urgency - b.urgency || b.hosts.length - a.hosts.length);
+
+  const groups: FindingDetail["groups"] = [];
+  for (const group of pressing.slice(0, groupsShown)) {
+    const run = await runs.byPublicId(db, group.run);
+    const evidence = run && (await evidenceOf(db, run.id, [group.line])).get(group.line);
+    const corrected = corrections.findLast(({ fingerprint }) => fingerprint === group.fingerprint);
+    groups.push({
+      ...group,
+      evidence: evidence ?? evidenceLost("The run that showed this is no longer stored in full."),
+      correction: corrected
+        ? { verdict: corrected.verdict, by: corrected.actor, at: corrected.at, reason: corrected.reason }
+        : null,
+    });
+  }
+  return groups;
+}
+
+export async function findingDetail(db: Db, row: FindingRow, project: string, origin: string): Promise<FindingDetail> {
+  const finding = trackedOf(row);
+  const [report] =
+    row.kind === "noise" ? await noise.list(db, row.projectId, { taskId: row.taskId }, { limit: 1, offset: 0 }) : [];
+  return {
+    ...findingView(row, project, origin),
+    commit: row.commitId,
+    advice: report?.report.advice ?? null,
+    groups: await groupsOf(db, row, finding),
+    groupCount: finding.evidence.length,
+    timeline: timelineOf(finding, await decisions.ofFinding(db, row.id)),
+  };
+}

@@ -1,0 +1,56 @@
+// What people did to findings. It is kept apart from all that is worked out from runs, and so outlives it.
+import type { Insertable, Selectable } from "kysely";
+import type { Db, Tables } from "./schema.ts";
+
+export type EditRow = Selectable<Tables["findingEdits"]>;
+export type CorrectionRow = Selectable<Tables["corrections"]> & { taskKey: string };
+
+export const add = (db: Db, edit: Insertable<Tables["findingEdits"]>) =>
+  db.insertInto("findingEdits").values(edit).returningAll().executeTakeFirstOrThrow();
+export const byId = (db: Db, id: number) =>
+  db.selectFrom("findingEdits").selectAll().where("id", "=", id).executeTakeFirst();
+export const ofFinding = (db: Db, findingId: number) =>
+  db.selectFrom("findingEdits").selectAll().where("findingId", "=", findingId).orderBy("id").execute();
+
+/** The states that people set while the stream's newest run was at `from` or later, and before `before`. */
+export function standings(db: Db, streamId: number, from: string, before?: string) {
+  const query = db
+    .selectFrom("findingEdits")
+    .innerJoin("findings", "findings.id", "findingId")
+    .innerJoin("tasks", "tasks.id", "findings.taskId")
+    .select(["tasks.key as taskKey", "findings.kind", "standing"])
+    .where("findingEdits.streamId", "=", streamId)
+    .where("anchor", ">=", from)
+    .where("standing", "is not", null)
+    .$narrowType<{ standing: string }>()
+    .orderBy("findingEdits.id");
+  return (before === undefined ? query : query.where("anchor", "<", before)).execute();
+}
+
+export const moveEdits = (db: Db, fromFinding: number, toFinding: number) =>
+  db.updateTable("findingEdits").set({ findingId: toFinding }).where("findingId", "=", fromFinding).execute();
+
+/** When a stream's newest run is deleted, what was anchored to it holds from the run before. */
+export async function pullBack(db: Db, streamId: number, anchor: string): Promise<void> {
+  for (const table of ["findingEdits", "corrections"] as const) {
+    await db.updateTable(table).set({ anchor }).where("streamId", "=", streamId).where("anchor", ">", anchor).execute();
+  }
+}
+
+export const addCorrection = (db: Db, correction: Insertable<Tables["corrections"]>) =>
+  db.insertInto("corrections").values(correction).execute();
+export const removeCorrections = (db: Db, editId: number) =>
+  db.deleteFrom("corrections").where("editId", "=", editId).returning("fromKey").execute();
+export const moveCorrections = (db: Db, fromTask: number, toTask: number) =>
+  db.updateTable("corrections").set({ taskId: toTask }).where("taskId", "=", fromTask).execute();
+
+/** Oldest first, so that a later correction of the same evidence wins. */
+export const corrections = (db: Db, streamId: number): Promise<CorrectionRow[]> =>
+  db
+    .selectFrom("corrections")
+    .innerJoin("tasks", "tasks.id", "taskId")
+    .selectAll("corrections")
+    .select("tasks.key as taskKey")
+    .where("corrections.streamId", "=", streamId)
+    .orderBy("corrections.id")
+    .execute();

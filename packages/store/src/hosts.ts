@@ -1,0 +1,141 @@
+import { sql } from "kysely";
+import { batches, contains, countAll, countWhere, inBatches, type Window } from "./queries.ts";
+import { type Db, flag } from "./schema.ts";
+
+export async function idsByName(db: Db, environmentId: number, names: readonly string[]): Promise<Map<string, number>> {
+  const rows = await inBatches(names, (batch) =>
+    db
+      .selectFrom("hosts")
+      .select(["name", "id"])
+      .where("environmentId", "=", environmentId)
+      .where("name", "in", batch)
+      .execute(),
+  );
+  return new Map(rows.map(({ name, id }) => [name, id]));
+}
+
+/** The caller holds the project's lock. */
+export async function ensure(db: Db, place: { projectId: number; environmentId: number }, names: readonly string[]) {
+  const { projectId, environmentId } = place;
+  const ids = await idsByName(db, environmentId, names);
+  for (const batch of batches(names.filter((name) => !ids.has(name)))) {
+    const rows = batch.map((name) => ({ projectId, environmentId, name }));
+    for (const { name, id } of await db.insertInto("hosts").values(rows).returning(["name", "id"]).execute())
+      ids.set(name, id);
+  }
+  return ids;
+}
+
+export async function namesById(db: Db, ids: readonly number[]): Promise<Map<number, string>> {
+  const rows = await inBatches(ids, (batch) =>
+    db.selectFrom("hosts").select(["id", "name"]).where("id", "in", batch).execute(),
+  );
+  return new Map(rows.map(({ id, name }) => [id, name]));
+}
+
+export interface HostQuery {
+  readonly id?: number;
+  readonly q?: string;
+  readonly name?: string;
+  readonly environment?: string;
+  readonly show: "active" | "silent" | "unreachable" | "missing" | "retired" | "all";
+  /** A host last seen before this is silent. */
+  readonly silentBefore: string;
+}
+
+const unreachable = sql<boolean>`last_tried_at > last_seen_at`;
+const silent = (before: string) => sql<boolean>`last_tried_at < ${before}`;
+
+function matching(db: Db, projectId: number, filter: HostQuery) {
+  let query = db
+    .selectFrom("hosts")
+    .innerJoin("environments", "environments.id", "hosts.environmentId")
+    .where("hosts.projectId", "=", projectId)
+    // A host that only previews have named is not part of the fleet.
+    .where("lastTriedAt", "!=", "");
+  if (filter.id !== undefined) query = query.where("hosts.id", "=", filter.id);
+  if (filter.q) query = query.where(contains("hosts.name", filter.q));
+  if (filter.name) query = query.where("hosts.name", "=", filter.name);
+  if (filter.environment) query = query.where("environments.name", "=", filter.environment);
+  if (filter.show !== "all") query = query.where("retired", "=", flag(filter.show === "retired"));
+  if (filter.show === "silent") query = query.where(silent(filter.silentBefore));
+  if (filter.show === "unreachable") query = query.where(unreachable);
+  if (filter.show === "missing") query = query.where((eb) => eb.or([unreachable, silent(filter.silentBefore)]));
+  return query;
+}
+
+const orders = { drift: sql`drift_count desc`, name: sql`hosts.name`, "last-seen": sql`last_seen_at` };
+
+export function list(
+  db: Db,
+  projectId: number,
+  filter: HostQuery,
+  sort: keyof typeof orders,
+  { limit, offset }: Window,
+) {
+  const order = sql`${orders[sort]}, hosts.name, hosts.id`;
+  const shown = matching(db, projectId, filter)
+    .selectAll("hosts")
+    .select("environments.name as environment")
+    .orderBy(order)
+    .limit(limit)
+    .offset(offset);
+  return db
+    .selectFrom(shown.as("hosts"))
+    .selectAll()
+    .select(({ selectFrom }) => [
+      selectFrom("hostRebuilds")
+        .select(sql<string | null>`max(at)`.as("at"))
+        .whereRef("hostRebuilds.environmentId", "=", "hosts.environmentId")
+        .whereRef("host", "=", "hosts.name")
+        .as("rebuiltAt"),
+      selectFrom("findingHosts")
+        .innerJoin("findings", "findings.id", "findingId")
+        .select(countAll.as("count"))
+        .whereRef("hostId", "=", "hosts.id")
+        .where("kind", "=", "drift")
+        .where("state", "in", ["open", "acknowledged"])
+        .as("openDrift"),
+    ])
+    .orderBy(order)
+    .execute();
+}
+export type HostRow = Awaited<ReturnType<typeof list>>[number];
+
+export const count = (db: Db, projectId: number, filter: HostQuery) =>
+  matching(db, projectId, filter)
+    .select([
+      countAll.as("total"),
+      countWhere(silent(filter.silentBefore)).as("silent"),
+      countWhere(unreachable).as("unreachable"),
+    ])
+    .executeTakeFirstOrThrow();
+
+export const setRetired = (db: Db, id: number, retired: boolean) =>
+  db
+    .updateTable("hosts")
+    .set({ retired: flag(retired) })
+    .where("id", "=", id)
+    .execute();
+
+export const addRebuild = (db: Db, rebuild: { environmentId: number; host: string; anchor: string; at: string }) =>
+  db.insertInto("hostRebuilds").values(rebuild).execute();
+
+/** For each host, the anchor of its last rebuild before the run at the key. */
+export const rebuildsBefore = (db: Db, environmentId: number, sortKey: string) =>
+  db
+    .selectFrom("hostRebuilds")
+    .select(({ fn }) => ["host", fn.max<string>("anchor").as("anchor")])
+    .where("environmentId", "=", environmentId)
+    .where("anchor", "<", sortKey)
+    .groupBy("host")
+    .execute();
+
+/** When the newest run is deleted, what was anchored to it holds from the run before. */
+export const pullRebuildsBack = (db: Db, environmentId: number, anchor: string) =>
+  db
+    .updateTable("hostRebuilds")
+    .set({ anchor })
+    .where("environmentId", "=", environmentId)
+    .where("anchor", ">", anchor)
+    .execute();

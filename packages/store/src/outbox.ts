@@ -1,0 +1,62 @@
+import type { Insertable, Selectable, Updateable } from "kysely";
+import type { Db, Tables } from "./schema.ts";
+
+export type ChannelRow = Selectable<Tables["channels"]>;
+export type DeliveryRow = Selectable<Tables["deliveries"]>;
+
+export const channels = (db: Db, projectId: number) =>
+  db.selectFrom("channels").selectAll().where("projectId", "=", projectId).orderBy("id").execute();
+export const channel = (db: Db, projectId: number, id: number) =>
+  db
+    .selectFrom("channels")
+    .selectAll()
+    .where((eb) => eb.and({ projectId, id }))
+    .executeTakeFirst();
+export const addChannel = (db: Db, row: Insertable<Tables["channels"]>) =>
+  db.insertInto("channels").values(row).returningAll().executeTakeFirstOrThrow();
+export const updateChannel = (db: Db, id: number, change: Updateable<Tables["channels"]>) =>
+  db.updateTable("channels").set(change).where("id", "=", id).returningAll().executeTakeFirstOrThrow();
+export const removeChannel = (db: Db, id: number) => db.deleteFrom("channels").where("id", "=", id).execute();
+
+export const add = (db: Db, delivery: Insertable<Tables["deliveries"]>) =>
+  db.insertInto("deliveries").values(delivery).returningAll().executeTakeFirstOrThrow();
+export const update = (db: Db, id: number, change: Updateable<Tables["deliveries"]>) =>
+  db.updateTable("deliveries").set(change).where("id", "=", id).execute();
+
+export const due = (db: Db, now: string, limit: number) =>
+  db
+    .selectFrom("deliveries")
+    .selectAll()
+    .where("nextAttemptAt", "<=", now)
+    .orderBy("nextAttemptAt")
+    .limit(limit)
+    .execute();
+
+/** True for the one replica that gets this attempt. If it dies, the delivery is due again when the lease ends. */
+export async function claim(db: Db, delivery: DeliveryRow, leaseEnd: string): Promise<boolean> {
+  const claimed = await db
+    .updateTable("deliveries")
+    .set({ attempts: delivery.attempts + 1, nextAttemptAt: leaseEnd })
+    .where((eb) => eb.and({ id: delivery.id, attempts: delivery.attempts, state: "pending" }))
+    .executeTakeFirst();
+  return claimed.numUpdatedRows > 0;
+}
+
+export function log(db: Db, projectId: number, only: { beforeId?: number; limit: number }) {
+  const query = db
+    .selectFrom("deliveries")
+    .innerJoin("channels", "channels.id", "channelId")
+    .selectAll("deliveries")
+    .select("channels.name as channel")
+    .where("deliveries.projectId", "=", projectId);
+  return (only.beforeId === undefined ? query : query.where("deliveries.id", "<", only.beforeId))
+    .orderBy("deliveries.id", "desc")
+    .limit(only.limit)
+    .execute();
+}
+
+export const removeSettledBefore = (db: Db, time: string) =>
+  db.deleteFrom("deliveries").where("state", "!=", "pending").where("createdAt", "<", time).execute();
+
+export const messages = (db: Db, projectId: number) =>
+  db.selectFrom("deliveries").select(["id", "message"]).where("projectId", "=", projectId).execute();

@@ -1,0 +1,202 @@
+import type { Mode } from "@driftsift/ansible";
+import type { CauseId, NoiseReport, Verdict } from "@driftsift/verdict";
+import type { Generated, Kysely } from "kysely";
+
+export type Flag = 0 | 1;
+export type Role = "viewer" | "reviewer" | "admin";
+export type FindingKind = "drift" | "undecided" | "noise" | "silenced";
+export type FindingState = "open" | "acknowledged" | "muted" | "closed";
+export type RunPart = "layout" | "results" | "outcome" | "evidence";
+
+interface Numbered {
+  id: Generated<number>;
+}
+interface InProject extends Numbered {
+  projectId: number;
+}
+interface InMemory {
+  environmentId: number;
+  generation: number;
+  sortKey: string;
+}
+
+/** The tables as the migrations leave them. */
+export interface Tables {
+  installation: { name: string; value: string };
+  users: Numbered & {
+    email: string;
+    name: string;
+    passwordHash: string | null;
+    ssoSubject: string | null;
+    admin: Flag;
+    disabled: Generated<Flag>;
+    createdAt: string;
+  };
+  sessions: { hash: string; userId: number; expiresAt: string };
+  signInAttempts: Numbered & { email: string; address: string; at: string };
+  projects: Numbered & { name: string; createdAt: string; settings: string; revision: Generated<number> };
+  members: { projectId: number; userId: number; role: Role; fromSso: Flag };
+  links: Numbered & {
+    hash: string;
+    purpose: "setup" | "invitation" | "reset";
+    projectId: number | null;
+    role: Role | null;
+    email: string | null;
+    expiresAt: string;
+  };
+  tokens: InProject & {
+    hash: string;
+    name: string;
+    scope: "upload" | "read" | "review";
+    createdAt: string;
+    expiresAt: string | null;
+    lastUsedAt: string | null;
+  };
+  audit: Numbered & { projectId: number | null; at: string; actor: string; action: string; detail: string };
+  environments: InProject & {
+    name: string;
+    engineVersion: number;
+    generation: Generated<number>;
+    prunedThrough: Generated<string>;
+  };
+  streams: InProject & {
+    environmentId: number;
+    playbook: string;
+    lastRunId: number | null;
+    silenceTold: Generated<Flag>;
+  };
+  /** An empty time means never, so that the later of two is a plain comparison. */
+  hosts: InProject & {
+    environmentId: number;
+    name: string;
+    lastTriedAt: Generated<string>;
+    lastSeenAt: Generated<string>;
+    lastCleanAt: Generated<string>;
+    lastDriftAt: Generated<string>;
+    driftCount: Generated<number>;
+    retired: Generated<Flag>;
+  };
+  hostRebuilds: Numbered & { environmentId: number; host: string; anchor: string; at: string };
+  tasks: InProject & {
+    streamId: number;
+    key: string;
+    name: string;
+    source: string | null;
+    module: string;
+    role: string | null;
+    handler: Flag;
+    targets: string;
+    commitId: string | null;
+    sortKey: string;
+    successorId: number | null;
+  };
+  noise: {
+    taskId: number;
+    projectId: number;
+    streamId: number;
+    status: NoiseReport["status"];
+    cause: CauseId;
+    score: number;
+    since: string;
+    report: string;
+  };
+  runs: InProject & {
+    publicId: string;
+    environmentId: number;
+    streamId: number;
+    identity: string;
+    sortKey: string;
+    startedAt: string;
+    uploadedAt: string;
+    declaredMode: Mode | null;
+    commitId: string | null;
+    branch: string | null;
+    ciUrl: string | null;
+    fresh: Flag;
+    results: number;
+    facts: string;
+    mode: Generated<Mode>;
+    preview: Generated<Flag>;
+    hasDrift: Generated<Flag>;
+    summary: Generated<string>;
+    pruned: Generated<Flag>;
+  };
+  runUploaders: { runId: number; tokenId: number };
+  blocks: InProject & { hash: Buffer; body: Buffer };
+  runBlocks: { runId: number; part: RunPart; firstLine: number; blockId: number };
+  runTasks: { runId: number; taskId: number; cell: string; changed: number; body: Buffer };
+  runHosts: {
+    runId: number;
+    hostId: number;
+    startedAt: string;
+    reached: Flag;
+    clean: Flag;
+    drift: number;
+    tally: string;
+  };
+  memory: InMemory & { shard: string; supersededBy: string; body: Buffer };
+  checkpoints: InMemory & { ordinal: number };
+  findings: InProject & {
+    publicId: string;
+    streamId: number;
+    taskId: number;
+    kind: FindingKind;
+    state: FindingState;
+    assigneeId: number | null;
+    version: number;
+    raisedAt: string;
+    openedAt: string;
+    closedAt: string | null;
+    muteUntil: string | null;
+    hostCount: number;
+    digest: string;
+    body: Buffer;
+  };
+  findingHosts: { findingId: number; hostId: number };
+  findingEdits: Numbered & {
+    findingId: number;
+    streamId: number;
+    anchor: string;
+    at: string;
+    actorKey: string | null;
+    actor: string | null;
+    kind: "state" | "assigned" | "comment" | "corrected" | "undone" | "mute-ended";
+    text: string;
+    standing: string | null;
+    undo: string | null;
+  };
+  corrections: Numbered & {
+    editId: number;
+    streamId: number;
+    taskId: number;
+    fingerprint: string;
+    verdict: Verdict;
+    fromKey: string;
+    anchor: string;
+    actor: string;
+    at: string;
+    reason: string | null;
+  };
+  channels: InProject & {
+    name: string;
+    kind: "webhook" | "slack" | "email";
+    target: string;
+    sealed: string;
+    events: string;
+  };
+  deliveries: InProject & {
+    channelId: number;
+    runId: number | null;
+    publicId: string;
+    createdAt: string;
+    message: string;
+    state: "pending" | "delivered" | "failed";
+    attempts: number;
+    nextAttemptAt: string | null;
+    error: string | null;
+  };
+}
+
+export type Db = Kysely<Tables>;
+
+export const flag = (value: boolean): Flag => (value ? 1 : 0);

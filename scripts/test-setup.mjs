@@ -1,0 +1,2 @@
+// Tests start the built server and its workers.
+export { buildNode as setup } from "./bundles.mjs";
