@@ -5,6 +5,7 @@ import type { Run } from "./model.ts";
 import { refusal } from "./refusal.ts";
 import { decode } from "./text/decode.ts";
 import { type Found, findValues } from "./text/find-values.ts";
+import { JsonParser } from "./text/json-parser.ts";
 import { withoutTerminalCodes } from "./text/lines.ts";
 import { textInLogRecords } from "./text/log-records.ts";
 
@@ -23,14 +24,16 @@ export function readRuns(bytes: Uint8Array, given: Partial<ReadLimits> = {}): Re
     maxDepth: given.maxDepth ?? defaultReadLimits.maxDepth,
     maxResults: given.maxResults ?? defaultReadLimits.maxResults,
   };
+  const parser = new JsonParser(limits);
   let text = decode(bytes, limits);
   for (let layer = 0; ; layer++) {
     text = withoutTerminalCodes(text);
-    const found = findValues(text, limits);
+    const found = findValues(text, parser);
     const reading = readingOf(found, limits);
     if (reading.runs.length > 0) return reading;
     // A broken document may quote another run in some task's output. That is not the run that was meant.
-    const inner = layer < MAX_RECORD_LAYERS && found.cutOff + found.damaged === 0 ? textInLogRecords(text) : undefined;
+    const inner =
+      layer < MAX_RECORD_LAYERS && found.cutOff + found.damaged === 0 ? textInLogRecords(text, parser) : undefined;
     if (inner === undefined) throw refusal(text, found);
     text = inner;
   }

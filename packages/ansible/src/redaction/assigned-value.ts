@@ -28,18 +28,28 @@ const BLOCK = /(?:!vault )?(?:[|>][+-]?)?[ \t]{0,80}\r?\n/y;
 const QUOTE = /(?:[bru](?=["']))?(\\{0,3}"|"""|'''|['`])/y;
 const SHORT_VALUE = 1000;
 
+/** A value without quotes also ends at a comment, a connection string's next option, or an escaped line break. */
+const endingAt = (characters: string) =>
+  new RegExp(String.raw`[${characters}]|\s#|[;,&][A-Za-z_][\w ]{0,40}=|\\n|\\+["']|<\/`, "g");
+const LINE_END = endingAt(String.raw`\r\n`);
+const WORD_END = endingAt(String.raw`\s'"`);
+const MEMBER_END = endingAt(String.raw`\s,}`);
+const PARAMETER_END = endingAt(String.raw`\s'"&#`);
+
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(text);
 }
 
 /** The value that follows a name, or "block" if it stands on the lines below. */
-export function assignedValue(text: string, naming: Naming, short: boolean): Value | "block" | undefined {
+export function assignedValue(whole: string, naming: Naming, short: boolean): Value | "block" | undefined {
   const { name, end, before, startsLine } = naming;
+  // A value that may well be turned down must not cost a search to the end of the text.
+  const text = short ? whole.slice(0, end + SHORT_VALUE) : whole;
   const isFlag = /^--?[a-z]/i.test(name);
-  if (/<(?:\w+:)?$/.test(before)) {
+  if (/<(?:\w+:)?$|<\w+ (?:name|key)=["']$/.test(before)) {
     const element = matchAt(
-      /(?: [^<>\n]{0,200})?>\s{0,80}(?:<!\[CDATA\[(.{1,1000}?)\]\]>|([^<\n]*[^<\s]))/dy,
+      /["']?(?: [^<>\n]{0,200})?(?<!\/)>\s{0,80}(?:<!\[CDATA\[(.{1,1000}?)\]\]>|([^<\n]*[^<\s]))/dy,
       text,
       end,
     );
@@ -49,7 +59,7 @@ export function assignedValue(text: string, naming: Naming, short: boolean): Val
   const field = /(?:name|key)["']? ?[=:] ?["']?$/i.test(before) && matchAt(VALUE_FIELD, text, end);
   const argument = (isFlag || /\( ?["']$/.test(before)) && matchAt(NEXT_ARGUMENT, text, end);
   const pair = field || argument;
-  if (pair) return valueAt(text, end + pair[0].length, /[^\s,}]*/y);
+  if (pair) return valueAt(text, end + pair[0].length, MEMBER_END);
 
   const separator = matchAt(SEPARATOR, text, end);
   if (separator) {
@@ -61,13 +71,13 @@ export function assignedValue(text: string, naming: Naming, short: boolean): Val
     if (written.endsWith(" ") && written.startsWith("=") && !startsLine) return undefined;
     const tight = written === "=";
     const toLineEnd = startsLine && !isFlag && !short && !(tight && isCommandLike(text, name, start));
-    const value = valueAt(text, start, toLineEnd ? /[^\r\n]*/y : wordPattern(before, short));
+    const value = valueAt(text, start, toLineEnd ? LINE_END : /[?&]$/.test(before) ? PARAMETER_END : WORD_END);
     return value && { ...value, certain: value.certain || tight };
   }
 
   const space = matchAt(SPACE, text, end);
   if (!space || before.endsWith("/") || text[end + space[0].length] === "-") return undefined;
-  const value = valueAt(text, end + space[0].length, /[^\s'"]{0,1000}/y);
+  const value = valueAt(text, end + space[0].length, WORD_END);
   if (!value || isFlag) return value && { ...value, certain: true };
   // `requirepass word` is a setting, while "Password policy" is a heading.
   const alone = startsLine && matchAt(/;?[ \t]{0,80}(?:[\r\n]|$)/y, text, value.span[1]);
@@ -81,12 +91,7 @@ function isCommandLike(text: string, name: string, start: number): boolean {
   return name === name.toUpperCase() || / -|[ ;,&][\w ]{1,40}=/.test(rest);
 }
 
-function wordPattern(before: string, short: boolean): RegExp {
-  if (/[?&]$/.test(before)) return /[^\s'"&#]*/y;
-  return short ? /[^\s'"]{0,1000}/y : /[^\s'"]*/y;
-}
-
-function valueAt(text: string, from: number, bare: RegExp): Value | undefined {
+function valueAt(text: string, from: number, ending: RegExp): Value | undefined {
   const afterScheme = (index: number) => index + (matchAt(SCHEME, text, index)?.[0].length ?? 0);
   let start = afterScheme(from);
   const quote = matchAt(/"""|'''/y, text, start) ?? matchAt(QUOTE, text, start);
@@ -97,10 +102,8 @@ function valueAt(text: string, from: number, bare: RegExp): Value | undefined {
   if (text[start] === "[") return listAt(text, start);
   // A structure's members have their own names.
   if (matchAt(/\{(?:[\s"'{}]|$)|\\n/y, text, start)) return undefined;
-  const word = matchAt(bare, text, start)?.[0] ?? "";
-  // A comment, the next option of a connection string, or an escaped line break.
-  const stop = word.search(/\s#|[;,&][A-Za-z_][\w ]{0,40}=|\\n|\\$|<\//);
-  let length = stop < 0 ? word.length : stop;
+  const word = text.slice(start, matchAt(ending, text, start)?.index);
+  let length = word.length;
   const closers = /[{([]/.test(word) ? /[\s,;]/ : /[\s,;)}\]]/;
   while (length > 0 && closers.test(word.charAt(length - 1))) length--;
   if (length > 0 && /["']/.test(word.charAt(length - 1))) length--;
@@ -138,7 +141,7 @@ export function blockValues(text: string, naming: Naming, spans: Span[], classOf
     if (rest && lead.length + (dash && !isText ? 1 : 0) <= indent) break;
     const member = isText ? null : /^["']?([\w./-]{1,100})["']?:(?: {1,80}|$)/.exec(rest);
     const start = position + lead.length + dash.length + (member?.[0].length ?? 0);
-    const span: Span | undefined = isText ? [start, start + rest.length] : valueAt(text, start, /[^\r\n]*/y)?.span;
+    const span: Span | undefined = isText ? [start, start + rest.length] : valueAt(text, start, LINE_END)?.span;
     const isPublic = rest.startsWith("#") ? !isText : member && classOf(member[1] ?? "") === "public";
     if (span && !isPublic && isSecretValue("secret", text.slice(...span))) spans.push(span);
     position += whole.length;

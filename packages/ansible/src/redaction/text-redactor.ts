@@ -21,6 +21,7 @@ export class TextRedactor {
   private readonly markers: Markers;
   private readonly findPatterns: ((text: string, spans: Span[]) => void) | undefined;
   private readonly remembered = new Map<string, Redacted>();
+  private readonly harmlessLists = new Set<string>();
 
   constructor(markers: Markers, patterns: readonly string[]) {
     this.markers = markers;
@@ -28,7 +29,7 @@ export class TextRedactor {
   }
 
   redact(text: string, removed: string[]): string {
-    if (!this.findPatterns && (text.length < 5 || !ANY_HINT.test(text))) return text;
+    if (text.length < 5 && !this.findPatterns) return text;
     if (text.length > MAX_REMEMBERED_LENGTH) return this.settle(text, removed, false);
     let known = this.remembered.get(text);
     if (!known) {
@@ -51,10 +52,15 @@ export class TextRedactor {
 
   /** Searches a list as one text: the words of a command, or the lines of an output. */
   redactJoined(parts: readonly string[], separator: " " | "\n", removed: string[]): readonly string[] {
+    const key = parts.length <= 50 ? parts.join(separator) : "";
+    if (this.harmlessLists.has(key)) return parts;
     // Within one argument, spaces and quotes end nothing.
     const pieces = parts.map((part) => (separator === " " ? masked(part).replace(/[\s'"]/g, MASK) : masked(part)));
     const whole = pieces.join(separator);
-    if (!this.findPatterns && !ANY_HINT.test(whole)) return parts;
+    if (!this.findPatterns && !ANY_HINT.test(whole)) {
+      if (key && key.length < 1000 && this.harmlessLists.size < MAX_REMEMBERED) this.harmlessLists.add(key);
+      return parts;
+    }
     const spans = this.find(whole, false).sort((one, other) => one[0] - other[0]);
     let offset = 0;
     let next = 0;
@@ -73,6 +79,7 @@ export class TextRedactor {
   }
 
   private settle(original: string, removed: string[], prose: boolean): string {
+    if (!this.findPatterns && !ANY_HINT.test(original)) return original;
     let text = original;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const next = this.markers.replace(text, this.find(masked(text), prose), removed);

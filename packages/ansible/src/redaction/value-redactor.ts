@@ -57,7 +57,7 @@ export class ValueRedactor {
       for (const [index, part] of parts.entries()) list[index] = part;
     }
     for (const [index, item] of list.entries()) {
-      list[index] = this.redact(item, nameClass, isObject(item) && "ansible_loop_var" in item ? item : unit);
+      list[index] = this.redact(item, nameClass, isObject(item) && list === unit.results ? item : unit);
     }
     return list;
   }

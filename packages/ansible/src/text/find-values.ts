@@ -1,8 +1,8 @@
-import { pastLimit, type ReadLimits } from "../limits.ts";
+import { pastLimit } from "../limits.ts";
 import type { Json } from "../model.ts";
 import { type Fragment, fragmentOf } from "./fragment.ts";
 import { IndentedDocument } from "./indented-document.ts";
-import { parseJson } from "./json-syntax.ts";
+import type { JsonParser } from "./json-parser.ts";
 import { Lines, sourceOf } from "./lines.ts";
 import { OneLineValues } from "./one-line-values.ts";
 
@@ -19,21 +19,28 @@ export interface Found {
 
 const MAX_OPEN_DOCUMENTS = 1000;
 
-export function findValues(text: string, limits: ReadLimits): Found {
-  const whole = /^\s*[{[]/.test(text) && /[}\]]\s*$/.test(text.slice(-100)) ? parseJson(text, limits) : undefined;
+export function findValues(text: string, parser: JsonParser): Found {
+  const whole = /^\s*[{[]/.test(text) && /[}\]]\s*$/.test(text.slice(-100)) ? parser.parse(text) : undefined;
   if (whole !== undefined) return { values: [whole], cutOff: 0, damaged: 0, skippedLines: 0 };
-  const together = new Search(text, limits, () => "").run();
+  const together = new Search(text, parser, () => "").run();
   if (together.cutOff + together.damaged === 0) return together;
   // Perhaps several programs wrote at once, each behind its own prefix.
-  const apart = new Search(text, limits, sourceOf).run();
+  const apart = new Search(text, parser, sourceOf).run();
   const isBetter = apart.values.length > together.values.length && apart.cutOff + apart.damaged === 0;
   return isBetter ? apart : together;
 }
 
 interface Writer {
   document?: IndentedDocument;
-  /** The line before, if it was a lone `{`, and whether the open document took it. */
+  /** The line before, if it ended in `{`, and whether the open document took it. */
   opener?: { readonly fragment: Fragment; readonly taken: boolean };
+}
+
+/** Whether this key, after a `{`, is the first of a new document. One that was cut off may still be open. */
+function startsDocument({ key = "", prefix }: Fragment, openerTaken: boolean, open?: IndentedDocument): boolean {
+  if (!open) return true;
+  if (!openerTaken) return !open.fromAnsible || /^(?:custom_stats|plays|count)$/.test(key);
+  return key === "custom_stats" && (!open.fromAnsible || prefix.length <= (open.firstColumn ?? 0) + 2);
 }
 
 class Search {
@@ -41,15 +48,15 @@ class Search {
   private readonly writers = new Map<string, Writer>();
   private readonly lines: Lines;
   private readonly oneLine: OneLineValues;
-  private readonly limits: ReadLimits;
+  private readonly parser: JsonParser;
   private readonly writerOf: (prefix: string) => string;
   private latest: Writer = {};
   private triedWholeTo = 0;
 
-  constructor(text: string, limits: ReadLimits, writerOf: (prefix: string) => string) {
+  constructor(text: string, parser: JsonParser, writerOf: (prefix: string) => string) {
     this.lines = new Lines(text);
-    this.oneLine = new OneLineValues(this.lines, limits);
-    this.limits = limits;
+    this.oneLine = new OneLineValues(this.lines, parser);
+    this.parser = parser;
     this.writerOf = writerOf;
   }
 
@@ -70,8 +77,7 @@ class Search {
     if (position < this.triedWholeTo || !/^\s+"/.test(text.slice(position, position + 20))) return false;
     const end = text.indexOf("\n}", position);
     this.triedWholeTo = end < 0 ? text.length : end;
-    const value =
-      end < 0 ? undefined : parseJson(text.slice(text.lastIndexOf("{", position - 1), end + 2), this.limits);
+    const value = end < 0 ? undefined : this.parser.parse(text.slice(text.lastIndexOf("{", position - 1), end + 2));
     if (value === undefined) return false;
     this.found.values.push(value);
     this.lines.position = end + 2;
@@ -80,7 +86,7 @@ class Search {
 
   private readFragment(fragment: Fragment): boolean {
     const name = this.writerOf(fragment.prefix);
-    const opens = fragment.kind === "{" && fragment.key === undefined;
+    const opens = fragment.kind === "{";
     let writer = this.writers.get(name);
     if (!writer) {
       if (!opens || this.writers.size >= MAX_OPEN_DOCUMENTS) return false;
@@ -89,12 +95,9 @@ class Search {
     }
     this.latest = writer;
     const { opener } = writer;
-    if (opener && fragment.key !== undefined) {
-      const replaces = !opener.taken && (!writer.document?.fromAnsible || /^(?:plays|count)$/.test(fragment.key));
-      if (replaces || fragment.key === "custom_stats") {
-        this.abandon(writer, "cutOff");
-        writer.document = new IndentedDocument(opener.fragment);
-      }
+    if (opener && fragment.key !== undefined && startsDocument(fragment, opener.taken, writer.document)) {
+      this.abandon(writer, "cutOff");
+      writer.document = new IndentedDocument(opener.fragment);
     }
     const outcome = writer.document?.offer(fragment);
     if (opens) writer.opener = { fragment, taken: outcome === "taken" };
@@ -107,11 +110,11 @@ class Search {
   private finishIfClosed(writer: Writer): void {
     const { document } = writer;
     if (!document) return;
-    if (document.depth > this.limits.maxDepth) throw pastLimit("maxDepth", this.limits);
+    if (document.depth > this.parser.limits.maxDepth) throw pastLimit("maxDepth", this.parser.limits);
     if (document.depth > 0) return;
     writer.document = undefined;
     if (!document.fromAnsible) return;
-    const value = parseJson(document.text(), this.limits);
+    const value = this.parser.parse(document.text());
     if (value === undefined) this.found.damaged++;
     else {
       this.found.values.push(value);
@@ -120,7 +123,7 @@ class Search {
   }
 
   private mend(line: string): boolean {
-    const outcome = this.latest.document?.mend(line, this.lines);
+    const outcome = this.latest.document?.mend(line, this.lines, this.parser);
     // Half a line is what a cut leaves, wherever the text goes on.
     if (outcome === "misfit") this.abandon(this.latest, "cutOff");
     return outcome === "taken";

@@ -1,5 +1,6 @@
 import { type Fragment, fragmentOf } from "./fragment.ts";
-import { BracketScanner, tryParse } from "./json-syntax.ts";
+import type { JsonParser } from "./json-parser.ts";
+import { BracketScanner } from "./json-syntax.ts";
 import { afterPrefix, type Lines, shapeOf, withoutWarning } from "./lines.ts";
 
 const ANSIBLE_KEYS = new Set(["custom_stats", "plays", "_event", "event_data"]);
@@ -11,6 +12,8 @@ export class IndentedDocument {
   /** Whether it has shown a key of Ansible's, and so is worth a message if it cannot be read. */
   fromAnsible = false;
   skippedLines = 0;
+  /** Where its first key stands on the line. */
+  firstColumn: number | undefined;
   private readonly openerPrefix: string;
   private readonly shapes = new Set<string>();
   private readonly open: string[] = ["{"];
@@ -43,7 +46,7 @@ export class IndentedDocument {
       if (!this.shapes.has(shape)) {
         const continues = fragment.key !== undefined && (fragment.comma || fragment.kind !== "value");
         const likely = indented || continues || (closes && this.depth === 1);
-        if (!fits || !likely || this.isInsideOtherJson(fragment.prefix)) return "foreign";
+        if (!fits || !likely || isInsideOtherJson(fragment.prefix)) return "foreign";
         this.shapes.add(shape);
       }
       if (!fits) return closes || fragment.key !== undefined ? "misfit" : "foreign";
@@ -53,12 +56,12 @@ export class IndentedDocument {
   }
 
   /** For a line that `offer` did not take: joins it with its other pieces, if a pipe or a log split it. */
-  mend(line: string, lines: Lines): "taken" | "foreign" | "misfit" {
+  mend(line: string, lines: Lines, parser: JsonParser): "taken" | "foreign" | "misfit" {
     const rest = afterPrefix(line, this.openerPrefix);
     if (!rest?.trimStart().startsWith('"')) return "foreign";
     const resume = lines.position;
-    const joined = this.joinPieces(rest.trimStart(), lines);
-    const fragment = joined === undefined ? undefined : wholeFragment(joined);
+    const joined = this.joinPieces(rest.trimStart(), lines, parser);
+    const fragment = joined === undefined ? undefined : wholeFragment(joined, parser);
     if (fragment && this.fits(fragment, false)) {
       this.take(fragment, false);
       return "taken";
@@ -68,8 +71,8 @@ export class IndentedDocument {
     return /^\s\s/.test(rest) || readAhead > 4 * line.length + 1000 ? "misfit" : "foreign";
   }
 
-  private joinPieces(first: string, lines: Lines): string | undefined {
-    if (wholeFragment(first)) return first;
+  private joinPieces(first: string, lines: Lines, parser: JsonParser): string | undefined {
+    if (wholeFragment(first, parser)) return first;
     const scanner = new BracketScanner();
     let joined = withoutWarning(first);
     scanner.feed(joined);
@@ -77,15 +80,13 @@ export class IndentedDocument {
       const line = lines.next();
       if (line === undefined) return undefined;
       const piece = afterPrefix(line, this.openerPrefix) ?? "";
+      // The line was cut, and another document follows.
+      if (piece === "{") return undefined;
       scanner.feed(piece);
       joined += piece;
       if (piece.length < 200) break;
     } while (scanner.inString);
     return joined;
-  }
-
-  private isInsideOtherJson(prefix: string): boolean {
-    return prefix.lastIndexOf('{"') > prefix.lastIndexOf("}");
   }
 
   private fits(fragment: Fragment, closes: boolean): boolean {
@@ -96,6 +97,7 @@ export class IndentedDocument {
 
   private take(fragment: Fragment, closes: boolean): void {
     if (fragment.key !== undefined && ANSIBLE_KEYS.has(fragment.key)) this.fromAnsible = true;
+    this.firstColumn ??= fragment.prefix.length;
     if (closes) this.open.pop();
     if (fragment.kind === "{" || fragment.kind === "[") {
       this.open.push(fragment.kind);
@@ -108,12 +110,22 @@ export class IndentedDocument {
   }
 }
 
+/** The end of a one-line value looks like a fragment too. */
+function isInsideOtherJson(prefix: string): boolean {
+  for (let start = prefix.indexOf('{"'); start >= 0; ) {
+    const end = new BracketScanner().feed(prefix, start);
+    if (end < 0) return true;
+    start = prefix.indexOf('{"', end);
+  }
+  return false;
+}
+
 /** The text as a fragment with nothing before it. Formatters put short lists and objects on one line. */
-function wholeFragment(line: string): Fragment | undefined {
+function wholeFragment(line: string, parser: JsonParser): Fragment | undefined {
   const fragment = fragmentOf(line);
   if (fragment?.prefix === "") return fragment;
   const text = line.trimEnd();
   const comma = text.endsWith(",");
-  const member = tryParse(`{${(comma ? text.slice(0, -1) : text).replace(/: \*\*\*$/, ": 0")}}`);
+  const member = /[\]}*],?$/.test(text) ? parser.parse(`{${comma ? text.slice(0, -1) : text}}`) : undefined;
   return member ? { prefix: "", text, key: Object.keys(member)[0], kind: "value", comma } : undefined;
 }

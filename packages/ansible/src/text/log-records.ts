@@ -1,4 +1,5 @@
-import { closingQuote, openingQuote, tryParse } from "./json-syntax.ts";
+import type { JsonParser } from "./json-parser.ts";
+import { closingQuote, openingQuote } from "./json-syntax.ts";
 
 const QUOTED_ANSIBLE_KEY = /\\"(?:custom_stats|plays|_event|event_data|driftsift)\\" ?:/;
 const FIELD_NAME = /(?:"[\w.@-]{1,40}" ?: ?|[\w.@-]{1,40}=)$/;
@@ -7,7 +8,7 @@ const FIELD_NAME = /(?:"[\w.@-]{1,40}" ?: ?|[\w.@-]{1,40}=)$/;
  * Structured logs (JSON records, logfmt) quote each line in a field. Whichever field holds one of Ansible's keys is
  * taken from every record. Returns undefined if there is no such field.
  */
-export function textInLogRecords(text: string): string | undefined {
+export function textInLogRecords(text: string, parser: JsonParser): string | undefined {
   const sign = text.search(QUOTED_ANSIBLE_KEY);
   const quote = sign < 0 ? -1 : openingQuote(text, sign);
   const field = quote < 0 ? undefined : FIELD_NAME.exec(text.slice(Math.max(0, quote - 50), quote))?.[0];
@@ -19,7 +20,7 @@ export function textInLogRecords(text: string): string | undefined {
     const end = text[start] === '"' ? closingQuote(text, start) + 1 : bareEnd(text, start);
     if (end === 0) break;
     const literal = text.slice(start, end);
-    const message = text[start] === '"' ? tryParse(literal) : field.endsWith("=") ? literal : undefined;
+    const message = text[start] === '"' ? parser.parse(literal) : field.endsWith("=") ? literal : undefined;
     if (typeof message === "string") messages.push(message);
     at = end;
   }

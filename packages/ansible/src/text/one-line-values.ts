@@ -1,6 +1,6 @@
-import type { ReadLimits } from "../limits.ts";
 import type { Json } from "../model.ts";
-import { BracketScanner, parseJson } from "./json-syntax.ts";
+import type { JsonParser } from "./json-parser.ts";
+import { BracketScanner } from "./json-syntax.ts";
 import { afterPrefix, type Lines, MAX_PREFIX, withoutWarning } from "./lines.ts";
 
 /** A key that one of the formats has near its start. Lines without one are not worth parsing. */
@@ -18,13 +18,13 @@ export interface LineValues {
 /** Finds the JSON objects that stand whole on a line, or that a pipe or a log split over several. */
 export class OneLineValues {
   private readonly lines: Lines;
-  private readonly limits: ReadLimits;
+  private readonly parser: JsonParser;
   /** Lines before this were already searched in vain for an ending, which keeps the work linear. */
   private searchedTo = 0;
 
-  constructor(lines: Lines, limits: ReadLimits) {
+  constructor(lines: Lines, parser: JsonParser) {
     this.lines = lines;
-    this.limits = limits;
+    this.parser = parser;
   }
 
   read(line: string): LineValues | undefined {
@@ -39,10 +39,10 @@ export class OneLineValues {
       const start = head.index;
       // Nearly always the value is the rest of the line, and then it needs no scanning.
       let end = line.lastIndexOf("}") + 1;
-      let value = from === 0 && end > start ? parseJson(line.slice(start, end), this.limits) : undefined;
+      let value = from === 0 && end > start ? this.parser.parse(line.slice(start, end)) : undefined;
       if (value === undefined) {
         end = new BracketScanner().feed(line, start);
-        value = end < 0 ? this.rejoin(line, start, head[0]) : parseJson(line.slice(start, end), this.limits);
+        value = end < 0 ? this.rejoin(line, start, head[0]) : this.parser.parse(line.slice(start, end));
       }
       if (value !== undefined) {
         values.push(value);
@@ -86,7 +86,7 @@ export class OneLineValues {
       if (piece.startsWith(head)) return undefined;
       const end = scanner.feed(piece);
       pieces.push(end < 0 ? piece : piece.slice(0, end));
-      if (end >= 0) return parseJson(pieces.join(""), this.limits);
+      if (end >= 0) return this.parser.parse(pieces.join(""));
     }
     return undefined;
   }

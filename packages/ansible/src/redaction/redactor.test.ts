@@ -1,0 +1,118 @@
+import { createHash } from "node:crypto";
+import { expect, test } from "vitest";
+import { createRedactor, type JsonObject, placedResults, redactionMarker } from "../index.ts";
+import { documentWith, onlyRun, sampleText } from "../testing/samples.ts";
+
+const SECRET = "Zq7made9upXw";
+const marker = expect.stringMatching(new RegExp(`^${redactionMarker}$`));
+
+function redacted(results: JsonObject[], options = {}) {
+  const redactor = createRedactor({ key: "test", ...options });
+  const run = redactor.run(onlyRun(documentWith(...results)));
+  expect(redactor.run(structuredClone(run))).toEqual(run);
+  return JSON.parse(JSON.stringify(placedResults(run).map(({ result }) => result.data)));
+}
+
+test("a recorded run loses every planted secret and keeps the rest", () => {
+  const kept = JSON.stringify(createRedactor({ key: "test" }).run(onlyRun(sampleText("secrets.json"))));
+  expect(kept).not.toContain("Pl4nted");
+  for (const text of ["pool: 12", "north-1", "Password on a command line", "BEGIN PRIVATE KEY"])
+    expect(kept).toContain(text);
+});
+
+test.each<[string, JsonObject]>([
+  ["a nested key", { ansible_facts: { app: { adminPassword: SECRET } } }],
+  ["a structure of secrets", { item: { credentials: { db: [SECRET] } } }],
+  ["a name and value", { item: { key: "db_password", value: SECRET } }],
+  ["ini_file's option", { invocation: { module_args: { option: "password", value: SECRET } } }],
+  ["a header", { invocation: { module_args: { headers: { Authorization: `Bearer ${SECRET}` } } }, msg: SECRET }],
+  ["an argument list", { cmd: ["mysql", "-u", "root", `-p${SECRET}`] }],
+  ["an argument with spaces", { cmd: ["app", "--password", `two ${SECRET} words`] }],
+  ["a script in an argument", { cmd: ["sh", "-c", `app --token ${SECRET} && true`] }],
+  ["a key in lines", { stdout_lines: ["-----BEGIN PRIVATE KEY-----", SECRET, "-----END PRIVATE KEY-----"] }],
+  ["a key file's diff", { diff: [{ before: "", after: `${SECRET}\n` }], invocation: { dest: "/etc/app/site.key" } }],
+  [
+    "a shadow file's diff",
+    { diff: { before_header: "/etc/shadow (content)", before: `app:${SECRET}:1:\n`, after: "" } },
+  ],
+  ["a loop item's file", { results: [{ dest: "/home/app/.vault_pass", diff: { before: "", after: SECRET } }] }],
+  ["a printed key file", { cmd: ["cat", "/etc/app/token"], stdout: SECRET, stdout_lines: [SECRET] }],
+  ["a Kubernetes secret", { result: { kind: "Secret", data: { db: SECRET } } }],
+  ["an object's key", { password: SECRET, seen: { [SECRET]: true }, msg: `x${SECRET}x` }],
+  ["__proto__", JSON.parse(`{"__proto__": {"password": "${SECRET}"}, "a": {"__proto__": "token=${SECRET}"}}`)],
+])("removes a secret from %s", (_, result) => {
+  expect(JSON.stringify(redacted([result]))).not.toContain(SECRET);
+});
+
+test("a slurped file with a secret is hidden, and one without stays", () => {
+  const slurp = (text: string) => ({ encoding: "base64", content: btoa(text) });
+  expect(redacted([slurp(`password=${SECRET}`), slurp("pool=12")])).toEqual([
+    { encoding: "base64", content: marker },
+    slurp("pool=12"),
+  ]);
+});
+
+test("what is no secret stays", () => {
+  const result = {
+    item: { key: "net.ipv4.ip_forward", value: "1" },
+    invocation: {
+      module_args: {
+        ...{ password: "NOT_LOGGING_PASSWORD", login_password: null, update_password: "always", password_lock: false },
+        ...{ key: "ssh-ed25519 AAAAC3Nza1 deploy", ssh_key_file: ".ssh/id_rsa", private_key: "/etc/ssl/site.key" },
+      },
+    },
+    cmd: ["passwd", "--status", "app"],
+    dest: "/etc/pam.d/common-password",
+    diff: { prepared: "+minlen = 12" },
+    checksum_src: "da39a3ee5e6b4b0d3255bfef95601890afd80709",
+  };
+  expect(redacted([result])).toEqual([result]);
+});
+
+test("a password that is an ordinary word does not hide what the task manages", () => {
+  const [result] = redacted([{ password: "postgres", owner: "postgres", msg: "postgresql took postgres" }]);
+  expect(result).toEqual({ password: marker, owner: "postgres", msg: `postgresql took ${result.password}` });
+});
+
+test("a secret from one task is removed from another's output", () => {
+  expect(redacted([{ msg: SECRET }, { ansible_facts: { token: SECRET } }])[0]).toEqual({ msg: marker });
+});
+
+test("a diff still shows which line changed, and its digest equals the keyed checksum", () => {
+  const [before, after] = ["user=app\npassword=Old1made\n", "user=app\npassword=New2made\n"];
+  const checksum = createHash("sha1").update(after).digest("hex");
+  for (const storeFileContents of [true, false]) {
+    const [result] = redacted([{ checksum, diff: { before, after } }], { storeFileContents });
+    const [found, wanted] = [result.diff.before.split("\n"), result.diff.after.split("\n")];
+    expect(wanted.map((line: string, index: number) => line === found[index])).toEqual([true, false, true]);
+    expect(wanted[0]).toEqual(storeFileContents ? "user=app" : marker);
+    expect([result.checksum, result.diff.after_digest]).toEqual([marker, result.checksum]);
+  }
+});
+
+test("without file contents, arguments that hold content go too", () => {
+  const args = { line: "pool=12", block: "a\nb", content: "c", path: "/etc/app" };
+  const [{ invocation }] = redacted([{ invocation: { module_args: args } }], { storeFileContents: false });
+  expect(invocation.module_args).toMatchObject({ line: marker, content: marker, path: "/etc/app" });
+  expect(invocation.module_args.block.split("\n")).toEqual([marker, marker]);
+});
+
+test("names lose secrets and keep words", () => {
+  const names = [`Log in with token=${SECRET}`, "secrets : Rotate", "Password: rotate it"];
+  const run = onlyRun(
+    names.reduce((text, name) => text.replace('"Task"', JSON.stringify(name)), documentWith({}, {}, {})),
+  );
+  const [first, ...others] =
+    createRedactor({ key: "test" })
+      .run(run)
+      .plays[0]?.tasks.map(({ name }) => name) ?? [];
+  expect([first, others]).toEqual([expect.stringMatching(/^Log in with token=\[redacted/), names.slice(1)]);
+});
+
+test("a loop of 10,000 items, each with its own secret, loses them all", () => {
+  const results = Array.from({ length: 10_000 }, (_, n) => ({
+    item: { token: `${SECRET}${n}` },
+    stdout: `used ${SECRET}${n}`,
+  }));
+  expect(JSON.stringify(redacted([{ results }]))).not.toContain(SECRET);
+});

@@ -1,0 +1,186 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createRedactor, patternProblem } from "../index.ts";
+
+const { text: redact } = createRedactor({ key: "test" });
+const SECRET = "Zq7made9upXw";
+const MARKER = redact(`password=${SECRET}`).slice("password=".length);
+
+/** § stands for the secret, and nothing else may change. */
+const syntaxes = [
+  "db_password: §",
+  "  - password: '§'  # rotated",
+  "password: § # rotated",
+  'export API_TOKEN="§"',
+  "PGPASSWORD=§ psql -h db",
+  "spring.datasource.password = §",
+  "DBPassword=§",
+  '{"user": "app", "clientSecret": "§", "pool": 12}',
+  '{\\"password\\": \\"§\\"}',
+  "{'api_key': '§'}",
+  "{user: app, password: §, pool: 12}",
+  "'password' => '§',",
+  "$db['pass'] = '§';",
+  'const apiKey = "§";',
+  "var token = §",
+  "define('DB_PASSWORD', '§');",
+  "define( 'AUTH_KEY', '§' );",
+  "<password>§</password>",
+  '<user name="app" password="§" roles="admin"/>',
+  '<add key="ApiKey" value="§"/>',
+  '<property name="password">§</property>',
+  "- name: DB_PASSWORD\n  value: §\n- name: POOL",
+  "password: |\n  §\npool: 12",
+  "secrets:\n  db: §\npool: 12",
+  "kind: Secret\ndata:\n  db: §\ntype: Opaque",
+  'Environment="SECRET_KEY_BASE=§"',
+  "ENV DB_PASSWORD §",
+  "requirepass §",
+  "    auth_pass §",
+  "rootpw §",
+  'secret "§";',
+  "machine example.org login app password §",
+  "username admin privilege 15 secret 5 §",
+  "snmp-server community § RO",
+  "PrivateKey = §",
+  "aws_secret_access_key = §",
+  "//npm.example.org/:_authToken=§",
+  "Server=db;User Id=app;Password=§;Pooling=true",
+  "//nas/share /mnt cifs username=app,password=§,uid=1000 0 0",
+  "db:5432:app:app:§",
+  "postgres://app:§@db.example.org/app",
+  "redis://:§@cache:6379",
+  "jdbc:mysql://db/app?user=app&password=§&ssl=true",
+  "https://example.org/hook?access_token=§",
+  "Authorization: Bearer §",
+  "curl -H 'Authorization: Basic §' https://example.org",
+  'curl -H "X-Api-Key: §" https://example.org',
+  'proxy_set_header Authorization "Bearer §";',
+  "curl -su app:§ https://example.org",
+  "app login --password § --verbose",
+  "app login --db-pass=§",
+  "app --api-key '§'",
+  "java -Djavax.net.ssl.keyStorePassword=§ -jar app.jar",
+  "keytool -storepass § -list",
+  "openssl pkcs12 -passout pass:§",
+  "mysql -u root -p§ app",
+  "sshpass -p § ssh -p 2222 web",
+  "docker login -u ci -p § example.org",
+  "redis-cli -a § ping",
+  "htpasswd -bc /etc/nginx/users app §",
+  "rabbitmqctl add_user app §",
+  "echo 'app:§' | chpasswd",
+  "echo § | docker login --password-stdin",
+  "CREATE USER app IDENTIFIED BY '§';",
+  "ALTER ROLE app WITH PASSWORD '§';",
+  "The new password is §",
+  "Your API key: §",
+  "-----BEGIN RSA PRIVATE KEY-----\n§\n-----END RSA PRIVATE KEY-----",
+  "-----BEGIN PRIVATE KEY-----\\n§\\n-----END PRIVATE KEY-----\\n",
+  "password=§\r\npool=12\r\n",
+];
+
+test.each(syntaxes)("removes the secret, and only that, from %j", (syntax) => {
+  const redacted = redact(syntax.replace("§", SECRET));
+  expect(redacted).toBe(syntax.replace("§", MARKER));
+  expect(redact(redacted)).toBe(redacted);
+});
+
+test.each([
+  `ghp_${"a1B".repeat(12)}`,
+  `glpat-${"a1B".repeat(7)}`,
+  `AKIA${"A1".repeat(8)}`,
+  `xoxb-${"123-".repeat(4)}abc`,
+  "eyJhbGciOiJub25lIn0.eyJzdWIiOiJ0ZXN0In0.c2lnbmF0dXJl",
+  "$6$rounds=5000$salt$abcdefghijklmnop./",
+  "$y$j9T$salt$abcdefghijklmnop",
+  "{SSHA}abcdefghijklmnop==",
+])("knows %s by its shape", (secret) => {
+  expect(redact(`app:${secret}:19000`)).toMatch(/^app:\[redacted:[0-9a-f]{12}\]:19000$/);
+});
+
+test.each([
+  "password: correct horse battery",
+  "password=correct horse battery",
+  'password = "correct \\" horse; battery"',
+  "password: 'correct '' horse battery'",
+  "amqp://app:correct@horse!battery@mq/",
+  'passwords = ["correct", "horse", "battery"]',
+  "passwords:\n- correct\n- horse battery\n",
+])("removes all of the value in %j", (text) => {
+  expect(redact(text)).not.toMatch(/correct|horse|battery/);
+});
+
+test.each([
+  "PasswordAuthentication no",
+  "PermitRootLogin prohibit-password",
+  "PermitEmptyPasswords no",
+  "%admin ALL=(ALL) NOPASSWD: ALL",
+  "deploy ALL=(root) PASSWD: /usr/bin/systemctl",
+  "update_password: always",
+  "password_file = /etc/app/password",
+  "ssl_certificate_key /etc/ssl/private/site.key;",
+  "private_key: ~/.ssh/id_ed25519",
+  "HostKey /etc/ssh/ssh_host_ed25519_key",
+  "server_tokens off;",
+  "proxy_pass http://backend1:8080;",
+  "PASS_MAX_DAYS 90",
+  "password requisite pam_pwquality.so retry=3",
+  "password [success=1 default=ignore] pam_unix.so",
+  "passwd: files systemd",
+  "password_encryption = scram-sha-256",
+  "/etc/passwd: Permission denied",
+  "token_ttl: 3600",
+  "password: {{ vault_password }}",
+  "password: VALUE_SPECIFIED_IN_NO_LOG_PARAMETER",
+  "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIMadeUpKey0123456789 deploy@example.org",
+  "https://example.org:8443/users/a@example.org",
+  "mkdir -p /srv/app && mysql -P 3306 -p app",
+  "The password is required",
+  "Password policy",
+  "PWD=/home/deploy",
+  "keepalive_timeout 65;",
+  "net.ipv4.tcp_syncookies = 1",
+])("leaves %j readable", (text) => {
+  expect(redact(text)).toBe(text);
+});
+
+test("a marker depends on the key and on the secret", () => {
+  expect(createRedactor({ key: "other" }).text(`password=${SECRET}`)).not.toContain(MARKER);
+  expect(redact(`password=${SECRET}x`)).not.toContain(MARKER);
+});
+
+test("a project's pattern removes its first group or its match, and leaves markers alone", () => {
+  const { text } = createRedactor({ key: "test", patterns: ["licence (\\w+)", "[0-9a-f]{12}", "(a+)+$"] });
+  expect(text(`é😀 licence ${SECRET} ${MARKER}`)).toBe(`é😀 licence ${MARKER} ${MARKER}`);
+  expect(text(`${"A".repeat(5).concat("xa".repeat(5000))}!`)).toContain("xa!");
+  expect(["(", "(?<=a)b(?=c)", "a*", "corp-\\d+"].map((pattern) => patternProblem(pattern) !== null)).toEqual([
+    true,
+    true,
+    true,
+    false,
+  ]);
+});
+
+test("any secret in any syntax among any lines is removed", () => {
+  const secret = fc.stringMatching(/^[A-Z][a-z]{3}[0-9][A-Za-z0-9]{7,20}$/);
+  const line = fc.stringMatching(/^[a-z =:.]{0,30}$/);
+  const property = fc.property(fc.constantFrom(...syntaxes), secret, line, line, (syntax, value, before, after) => {
+    expect(redact(`${before}\n${syntax.replace("§", value)}\n${after} ${value}`)).not.toContain(value);
+  });
+  fc.assert(property, { seed: 7, numRuns: 2000 });
+});
+
+test("any text keeps its lines, and redacting it again changes nothing", () => {
+  const piece = fc.oneof(
+    fc.string({ maxLength: 4 }),
+    fc.constantFrom(...syntaxes).map((syntax) => syntax.replace("§", SECRET)),
+    fc.constantFrom("password", "token", "key", ": ", "=", " ", "\n", '"', "'", "--", "://", "@", MARKER, "abc123def"),
+  );
+  const property = fc.property(fc.array(piece), (parts) => {
+    const once = redact(parts.join(""));
+    expect(once.split("\n")).toHaveLength(parts.join("").split("\n").length);
+    expect(redact(once)).toBe(once);
+  });
+  fc.assert(property, { seed: 7, numRuns: 3000 });
+});
