@@ -55,7 +55,7 @@ export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgeme
   for (const memory of stream.tasks) {
     const task = present.get(memory);
     const expected = absences.whole && finishersFor(absences, memory)?.has(memory.witness) === true;
-    updateNoise(memory, task, task && judge.tasks.get(task)?.noise, context, isCheck, expected);
+    updateNoise({ memory, task, tally: task && judge.tasks.get(task)?.noise, isCheck, expected }, context);
   }
   stream.commit = context.commit;
   if (!isCheck && steps.length > 0) {

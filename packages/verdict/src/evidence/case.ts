@@ -15,5 +15,10 @@ export function caseOf(sighting: Sighting): Case {
   const tampering = tamperingOf(sighting, writes);
   const rival = tampering ? null : rivalOf(sighting, writes);
   const rewritten = writes.some(({ scope }) => scope !== "state");
-  return { ...sighting, tampering, rival, request: requestOf(sighting, tampering, rival, rewritten) };
+  return {
+    ...sighting,
+    tampering,
+    rival,
+    request: requestOf(sighting, { tampered: tampering !== null, rival, rewritten }),
+  };
 }

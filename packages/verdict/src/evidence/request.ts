@@ -4,9 +4,9 @@ import { isReordering } from "../text/spans.ts";
 import { echoed, nameOfLine } from "../units/asked.ts";
 import { deltaIn } from "../units/unit.ts";
 import { followContent, followLine } from "./motion.ts";
+import { checksumShuffles, linesShuffle } from "./order.ts";
 import type { Rival } from "./rival.ts";
-import { commitSince, lastSighting, retargeted, type Sighting } from "./sighting.ts";
-import type { Tampering } from "./tampering.ts";
+import { commitSince, lastMatch, lastSighting, retargeted, type Sighting } from "./sighting.ts";
 
 /** How what the task asks for compares with what it asked for when the host last matched it. */
 export interface Request {
@@ -21,54 +21,53 @@ export interface Request {
   readonly content?: Motion;
 }
 
+/** What has become of the target since. */
+export interface Meanwhile {
+  readonly tampered: boolean;
+  readonly rival: Rival | null;
+  /** Another task has written to the file, so its diff does not start from what this one left. */
+  readonly rewritten: boolean;
+}
+
 const mostMotions = 60;
 const plain = (kind: Request["kind"]): Request => ({ kind, news: [], noise: [], inDiff: false, motions: [] });
 
-/** `rewritten` says that another task has written to the file since, so that its diff does not start from this one's. */
-export function requestOf(
-  sighting: Sighting,
-  tampering: Tampering | null,
-  rival: Rival | null,
-  rewritten: boolean,
-): Request {
-  const { unit, past } = sighting;
-  const byArguments = compareArguments(sighting);
+export function requestOf(sighting: Sighting, meanwhile: Meanwhile): Request {
+  const { unit, past, entry } = sighting;
   if (retargeted(sighting)) {
     const side = (address = "") => [address.slice(address.indexOf(":") + 1)];
     return follow(sighting, deltaOf(side(past?.address), side(unit.target?.addresses[0])), false);
   }
-  if (unit.module.name === "git" && unit.wanted && past?.digest) {
-    return unit.wanted === past.digest ? byArguments : plain("new");
-  }
+  const byArguments = compareArguments(sighting);
+  if (unit.module.name === "git" && unit.wanted && past?.digest && unit.wanted !== past.digest) return plain("new");
   if (unit.module.family === "whole") {
-    const byContent = compareContent(sighting, tampering, rewritten);
-    return byArguments.kind === "new" ? { ...byContent, ...byArguments, motions: byContent.motions } : byContent;
+    const byContent = compareContent(sighting, meanwhile);
+    if (byArguments.kind === "new") return { ...byContent, kind: "new", news: byArguments.news };
+    const attributesOnly = byContent.kind === "same" && !unit.args && !meanwhile.tampered && !meanwhile.rival;
+    return attributesOnly && movesAttributes(sighting) ? { ...byContent, kind: "new" } : byContent;
   }
-  if (byArguments.kind !== "unknown") return byArguments;
+  if (byArguments.kind !== "unknown" || meanwhile.tampered) return byArguments;
 
   // With no arguments to compare, a diff that starts from what Ansible left shows what is asked for anew.
+  if (meanwhile.rival?.sure) return plain("same");
   const delta = deltaIn(unit);
-  if (rival?.sure) return plain("same");
-  const watched = (sighting.entry?.watched ?? Number.POSITIVE_INFINITY) <= (past?.clock ?? 0);
-  if (delta && !tampering && watched) return follow(sighting, delta, true);
-  if (unit.module.family === "path" && past?.left && !tampering) {
-    return plain(
-      unit.diffs.fields.some(({ name, after }) => /^(mode|owner|group|src|state)$/.test(name) && after !== "touch")
-        ? "new"
-        : "same",
-    );
-  }
-  return byArguments;
+  if (delta && (entry?.watched ?? Number.POSITIVE_INFINITY) <= (past?.clock ?? 0)) return follow(sighting, delta, true);
+  if (unit.module.family !== "path" || !past?.left) return byArguments;
+  if (movesAttributes(sighting) && !meanwhile.rival) return plain("new");
+  return unit.diffs.fields.length ? plain("same") : byArguments;
 }
 
+const movesAttributes = ({ unit }: Sighting) =>
+  unit.diffs.fields.some(({ name, after }) => /^(mode|owner|group|src|state)$/.test(name) && after !== "touch");
+
 function compareArguments(sighting: Sighting): Request {
-  const { unit, past } = sighting;
+  const { unit, past, context } = sighting;
   const earlier = past?.matched === undefined ? past?.unrest?.asked : past.asked;
   if (!unit.asked || earlier === undefined) return plain("unknown");
   const partial = unit.asked.shape === echoed || past?.shape === echoed;
   if (unit.asked.lines === earlier) return plain(partial ? "unknown" : "same");
-  // An echo in a dry run describes the host, not the request.
-  if (partial && sighting.predicted && unit.module.name === "user") return plain("unknown");
+  // What a result echoes may describe the host as it was, not the request, above all in a dry run.
+  if (partial && (sighting.predicted || commitSince(lastMatch(sighting), context) === "same")) return plain("unknown");
   let [before, after] = [linesOf(earlier), linesOf(unit.asked.lines)];
   const reshaped = partial || unit.asked.shape !== past?.shape;
   if (reshaped) {
@@ -85,44 +84,40 @@ function compareArguments(sighting: Sighting): Request {
   return follow(sighting, delta, false);
 }
 
-function compareContent(sighting: Sighting, tampering: Tampering | null, rewritten: boolean): Request {
-  const { unit, past, known } = sighting;
-  if (!unit.wanted) {
-    if (past?.content?.volatile) return plain("volatile");
-    return plain(
-      known.shuffles && commitSince(lastSighting(sighting), sighting.context) !== "moved" ? "reordered" : "unknown",
-    );
-  }
+function compareContent(sighting: Sighting, { tampered, rewritten }: Meanwhile): Request {
+  const { unit, past, context } = sighting;
+  if (!unit.wanted) return plain(kindUnseen(sighting));
   const content = followContent(sighting, unit.wanted);
-  if (unit.wanted === past?.digest || (past?.shownDigest && unit.wanted === past.shownDigest))
-    return { ...plain("same"), content };
+  if (unit.wanted === past?.digest || unit.wanted === past?.shownDigest) return { ...plain("same"), content };
+
   const delta = deltaIn(unit);
-  const fromLeft = past?.digest === undefined || !rewritten || unit.found === past.digest || tampering;
+  const fromLeft = !rewritten || tampered || unit.found === past?.digest;
   if (delta && fromLeft && delta.pairs.length <= mostMotions) {
     const request = follow(sighting, delta, true);
-    // Lines that come and go in a file known to be volatile, while the commit stands still.
-    const churn = past?.content?.volatile && commitSince(lastSighting(sighting), sighting.context) === "same";
-    const restless = churn && content.streak > 0 && request.noise.length === 0 && !tampering;
-    return { ...request, content, kind: request.kind === "new" && restless ? "volatile" : request.kind };
+    // Lines that come and go, in a file known to be volatile, while the commit stands still.
+    const churns = past?.content?.volatile && content.streak > 0 && request.noise.length === 0 && !tampered;
+    const volatile = request.kind === "new" && churns && commitSince(lastSighting(sighting), context) === "same";
+    return { ...request, content, kind: volatile ? "volatile" : request.kind };
   }
-  if (past?.digest === undefined && !content.volatile) return { ...plain("unknown"), content };
-  if (delta?.pairs.length === 0) return { ...follow(sighting, delta, true), content };
-  const commit = commitSince(lastSighting(sighting), sighting.context);
-  const rolledBack = commit === "moved" || (commit === "unknown" && sighting.peers.askingFor(unit.wanted) > 1);
-  const cameRound =
-    !rolledBack &&
-    (known.shuffles ||
-      past?.recent?.includes(unit.wanted) ||
-      (content.volatile && known.ok && known.volatile && sighting.peers.tally(unit).ok > 0));
-  return { ...plain(cameRound ? "reordered" : content.volatile ? "volatile" : "new"), content };
+  if (checksumShuffles(sighting)) return { ...plain("reordered"), content };
+  if (content.volatile) return { ...plain("volatile"), content };
+  return { ...plain(past?.digest === undefined ? "unknown" : "new"), content };
+}
+
+/** A check without --diff does not show what it would write, so only the task's past can speak. */
+function kindUnseen(sighting: Sighting): Request["kind"] {
+  const { past, known, peers, unit, context } = sighting;
+  const neverStill = past?.content && past.content.streak > 0 && !past.content.still && peers.tally(unit).ok === 0;
+  if (known.shuffles && commitSince(lastSighting(sighting), context) !== "moved") return "reordered";
+  return past?.content?.volatile || neverStill ? "volatile" : "unknown";
 }
 
 function follow(sighting: Sighting, delta: Delta, inDiff: boolean): Request {
   const news: LinePair[] = [];
   const noise: LinePair[] = [];
   const motions: Motion[] = [];
-  const shuffles = shufflesByItself(sighting);
-  let moved = false;
+  const shuffles = linesShuffle(sighting);
+  let volatile = false;
   for (const pair of delta.pairs) {
     const { before, after } = pair;
     if (!before || !after || motions.length >= mostMotions) news.push(pair);
@@ -131,29 +126,13 @@ function follow(sighting: Sighting, delta: Delta, inDiff: boolean): Request {
       const followed = followLine(sighting, before.text, after.text);
       motions.push(followed.motion);
       (followed.noise ? noise : news).push(pair);
-      moved ||= followed.noise;
+      volatile ||= followed.noise;
     }
   }
-  // Lines that only changed places count as a rollout when nothing else does.
-  const shuffled = delta.shuffled.after.map((after, at) => ({ before: delta.shuffled.before[at] ?? null, after }));
-  const all = shuffles && (sighting.known.shuffles || delta.pairs.length === noise.length);
-  const [allNews, allNoise] = all ? [news, noise.concat(shuffled)] : [news.concat(shuffled), noise];
-  const kind = allNews.length ? "new" : moved ? "volatile" : allNoise.length ? "reordered" : "new";
-  return { kind, news: allNews, noise: allNoise, inDiff, motions };
-}
-
-/** An author may reorder lines too, but then once, with a commit, and alike on every host. */
-function shufflesByItself(sighting: Sighting): boolean {
-  const { known, past, peers, unit, context } = sighting;
-  const commit = commitSince(lastSighting(sighting), context);
-  if (known.shuffles) return true;
-  if (past?.unrest?.verdict === "intended" && past.unrest.pending === "yes" && past.unrest.wanted === unit.wanted)
-    return false;
-  if (commit === "same") return true;
-  return (
-    peers.tally(unit).ok > 0 ||
-    (past?.ok
-      ? (past.unrest?.changes ?? 0) > 0 && commit === "unknown"
-      : commit === "unknown" || (past?.unrest?.changes ?? 0) >= 2)
-  );
+  const moved = shuffles && (sighting.known.shuffles || news.length === 0) ? noise : news;
+  delta.shuffled.after.forEach((after, at) => {
+    moved.push({ before: delta.shuffled.before[at] ?? null, after });
+  });
+  const kind = news.length > 0 || noise.length === 0 ? "new" : volatile ? "volatile" : "reordered";
+  return { kind, news, noise, inDiff, motions };
 }

@@ -1,10 +1,9 @@
 import { eventsSince, foldersAbove } from "../memory/ledger.ts";
-import type { Write } from "../memory/shapes.ts";
+import type { UnitMemory, Write } from "../memory/shapes.ts";
 import { lineHash } from "../text/hash.ts";
-import { linesOf } from "../text/lines.ts";
-import { nameOfLine, valuesIn } from "../units/asked.ts";
-import { isOn } from "../units/json.ts";
-import { deltaIn, type Unit } from "../units/unit.ts";
+import { valuesIn } from "../units/asked.ts";
+import { claimsOf, disagree, managesTree, stateOf } from "../units/claims.ts";
+import { deltaIn } from "../units/unit.ts";
 import type { Sighting } from "./sighting.ts";
 
 /** Another task whose write, since the host last matched this one, undid this one's work. */
@@ -14,121 +13,93 @@ export interface Rival {
   readonly sure: boolean;
 }
 
-export function managesTree(unit: Unit): boolean {
-  const { module, args } = unit;
-  if (module.family === "path") return isOn(args?.recurse) || stateOf(claimsOf(unit)) === "absent";
-  return /^(unarchive|synchronize|git)$/.test(module.name);
-}
+type Undoing = "surely" | "maybe" | null;
 
-/** What the unit holds to be true of its target. */
-export function claimsOf({ asked, module, data }: Unit): string {
-  if (module.family === "edit" || module.family === "whole") {
-    return linesOf(asked?.lines ?? "")
-      .filter((line) => /^(mode|owner|group): /.test(line))
-      .join("\n");
-  }
-  return asked?.lines.slice(0, 600) ?? (typeof data.state === "string" ? `state: ${data.state}` : "");
-}
-
-function stateOf(claims: string): string {
-  const [state = ""] = valuesIn(claims, "state");
-  if (/^(absent|removed|uninstalled)$/.test(state)) return "absent";
-  return /^(stopped|unmounted|disabled)$/.test(state) ? "stopped" : "present";
-}
+/** It changed in its last apply too, and changes on every host now, as each side of a standing quarrel does. */
+export const inQuarrel = ({ past, peers, unit }: Sighting) => past?.restless === 1 && peers.tally(unit).ok === 0;
 
 /** Writes by other units since the host last matched this one. */
-export function writesSince({ unit, past, machine, id, entry }: Sighting): Write[] {
+export function writesSince(sighting: Sighting): Write[] {
+  const { unit, past, machine, id, entry } = sighting;
   const addresses = unit.target?.addresses ?? (past?.address ? [past.address] : []);
   const direct = addresses.flatMap((address) => machine.targets[address]?.writes ?? []);
   const above = foldersAbove(addresses[0] ?? "").flatMap((folder) => machine.targets[folder]?.writes ?? []);
   const below = entry?.below && managesTree(unit) ? [{ ...entry.below, tree: 1 as const }] : [];
-  return [...below, ...above.filter(({ tree }) => tree), ...direct].filter(
+  const strays = inQuarrel(sighting) ? (machine.strays ?? []).filter((write) => mayHaveStrayed(write, sighting)) : [];
+  return [...strays, ...below, ...above.filter(({ tree }) => tree), ...direct].filter(
     ({ by, clock }) => by !== id && clock > (past?.clock ?? Number.POSITIVE_INFINITY),
   );
 }
 
+function mayHaveStrayed(write: Write, { unit }: Sighting): boolean {
+  if (write.scope === "lines") return unit.module.family === "whole" && unit.found === null;
+  if (write.scope === "whole") return unit.module.family === "edit" && !unit.target;
+  return setTheseAttributes(write, unit.diffs.fields);
+}
+
+const setTheseAttributes = (write: Write, fields: Sighting["unit"]["diffs"]["fields"]) =>
+  fields.some(({ name, before }) => /^(mode|owner|group)$/.test(name) && valuesIn(write.left, name)[0] === before);
+
 export function rivalOf(sighting: Sighting, writes: readonly Write[]): Rival | null {
-  const { past } = sighting;
   let rival: Rival | null = null;
   for (const write of writes) {
-    const undoes = howItUndoes(write, sighting);
-    // After a quiet spell, a write that was itself a repair shows how far the damage went, not a standing quarrel.
+    const undoes = undoing(write, sighting);
+    // After a quiet spell, a write that was itself a repair shows how far the damage went, not a quarrel.
     const repair = write.verdict === "drift" || write.verdict === "follow-up";
-    const quarrel = past?.unrest !== undefined && past.unrest.verdict !== "drift";
-    if (undoes === "surely" && (quarrel || !repair)) rival = { write, sure: true };
-    else if (
-      undoes === "maybe" &&
-      !rival?.sure &&
-      (quarrel ? !(repair && past.ok) : write.verdict === "intended" && write.scope !== "lines")
-    ) {
-      rival = { write, sure: false };
-    }
+    const newcomer = write.verdict === "intended" && write.scope !== "lines" && !write.tree;
+    if (undoes === "surely" && (sighting.past?.restless || !repair)) rival = { write, sure: true };
+    if (undoes === "maybe" && !rival?.sure && (inQuarrel(sighting) || newcomer)) rival = { write, sure: false };
   }
   return rival;
 }
 
-function howItUndoes(write: Write, sighting: Sighting): "surely" | "maybe" | null {
-  const { unit, entry, past } = sighting;
-  const { family } = unit.module;
+function undoing(write: Write, sighting: Sighting): Undoing {
+  const { unit, past } = sighting;
   const claims = claimsOf(unit);
-  const onFile = (unit.target?.addresses[0] ?? past?.address)?.startsWith("file:");
-  const sameSlot = (write.slot ?? null) === (unit.target?.slot ?? null);
-  if (!onFile && !sameSlot) return null;
-  if (stateOf(write.claims) !== stateOf(claims)) return "surely";
-  if (!onFile)
-    return family === "package"
-      ? versionsDiffer(write.claims, claims)
-      : disagree(write.claims, claims, /^(?!state$|name$)/)
-        ? "surely"
-        : null;
-
-  const attributesOnly = family === "path" || (unit.diffs.fields.length > 0 && !deltaIn(unit)?.pairs.length);
-  if (disagree(write.claims, claims, /^(mode|owner|group|src)$/) && (attributesOnly || !unit.text)) {
-    return write.tree || !attributesOnly ? "maybe" : "surely";
-  }
-  if (attributesOnly) {
-    const set = unit.diffs.fields.some(
-      ({ name, before }) => /^(mode|owner|group)$/.test(name) && valuesIn(write.left, name)[0] === before,
-    );
-    return set && !write.tree ? "surely" : write.scope === "opaque" ? "maybe" : null;
-  }
-  if (write.scope === "state") return null;
-  if (write.scope === "opaque" || write.tree || family === "other") return "maybe";
-  if (family === "whole") return entry?.digest !== undefined && entry.digest === unit.wanted ? null : "surely";
-
-  const delta = deltaIn(unit);
-  if (write.scope === "whole")
-    return !delta ||
-      unit.asked ||
-      past?.own === undefined ||
-      delta.added.some(({ text }) => past.own?.includes(lineHash(text)))
-      ? "surely"
-      : null;
-  const undone = eventsSince(entry, "undid", past?.clock ?? 0);
-  if (delta?.added.some(({ text }) => undone.has(lineHash(text)))) return "surely";
-  if (delta?.added.length === 0 && delta.removed.length > 0 && !past?.ok) return "maybe";
-  if (delta) return null;
-  if (sameSlot && write.slot) return "surely";
-  return topicOf(write.slot) === topicOf(unit.target?.slot) && !past?.ok ? "maybe" : null;
+  const onFile = unit.module.family === "edit" || (unit.target?.addresses[0] ?? past?.address)?.startsWith("file:");
+  if (!onFile && (write.slot ?? null) !== (unit.target?.slot ?? null)) return null;
+  const ownsPath = unit.module.family !== "other" || !onFile;
+  if (stateOf(write.claims) !== stateOf(claims) && (ownsPath || write.scope === "state")) return "surely";
+  if (onFile) return undoingOfFile(write, sighting, claims);
+  if (unit.module.family !== "package") return disagree(write.claims, claims, /^(?!state$|name$)/) ? "surely" : null;
+  const pins = (text: string) => /^(name: .*[=<>]|version: |state: latest)/m.test(text);
+  return pins(write.claims) && pins(claims) && write.claims !== claims ? "maybe" : null;
 }
+
+function undoingOfFile(write: Write, sighting: Sighting, claims: string): Undoing {
+  const { unit, entry } = sighting;
+  const { family } = unit.module;
+  const attributesOnly = family === "path" || (unit.diffs.fields.length > 0 && !deltaIn(unit)?.pairs.length);
+  if (attributesOnly) {
+    const contradicts = disagree(write.claims, claims, /^(mode|owner|group|src)$/);
+    if (contradicts || setTheseAttributes(write, unit.diffs.fields)) return write.tree ? "maybe" : "surely";
+    return write.scope === "opaque" || (write.tree && !unit.args) ? "maybe" : null;
+  }
+  if (write.scope === "state")
+    return !unit.text && disagree(write.claims, claims, /^(mode|owner|group)$/) ? "maybe" : null;
+  if (write.scope === "opaque" || write.tree || family === "other" || !unit.target) return "maybe";
+  if (family === "whole")
+    return entry?.digest !== undefined && entry.digest === unit.wanted && !write.stray ? null : "surely";
+  return undoingOfLines(write, sighting);
+}
+
+function undoingOfLines(write: Write, { unit, entry, past }: Sighting): Undoing {
+  const delta = deltaIn(unit);
+  if (write.scope === "whole") return !delta || unit.asked || restores(past, delta.added) ? "surely" : null;
+  if (delta) {
+    const undone = eventsSince(entry, "undid", past?.clock ?? 0);
+    if (delta.added.some(({ text }) => undone.has(lineHash(text)))) return "surely";
+    return delta.added.length === 0 && delta.removed.length > 0 ? "maybe" : null;
+  }
+  if (write.slot && write.slot === unit.target?.slot) return "surely";
+  return topicOf(write.slot) === topicOf(unit.target?.slot) ? "maybe" : null;
+}
+
+const restores = (past: UnitMemory | undefined, added: readonly { text: string }[]) =>
+  !past?.own || added.some(({ text }) => past.own?.includes(lineHash(text)));
 
 /** The first word of a pattern or line, which is most often the name of the setting. */
-const topicOf = (slot: string | null | undefined) =>
-  /^(?:regexp|line|search_string)=(?:\\.|[^A-Za-z])*([\w.-]+)|option=(\S+)/
-    .exec(slot ?? "")
-    ?.slice(1)
-    .join("") ?? slot;
-
-function disagree(theirs: string, ours: string, names: RegExp): boolean {
-  const canonical = (values: string[]) => values.join().replace(/^0+(?=\d{3})/, "");
-  return linesOf(ours).some((line) => {
-    const name = nameOfLine(line);
-    const other = names.test(name) ? valuesIn(theirs, name) : [];
-    return other.length > 0 && canonical(other) !== canonical(valuesIn(ours, name));
-  });
-}
-
-function versionsDiffer(theirs: string, ours: string): "maybe" | null {
-  const pins = (claims: string) => /^(name: .*[=<>]|version: |state: latest)/m.test(claims);
-  return pins(theirs) && pins(ours) && theirs !== ours ? "maybe" : null;
+function topicOf(slot: string | null | undefined): string | null | undefined {
+  const word = /^(?:regexp|line|search_string)=(?:\\.|[^A-Za-z\\])*([\w.-]+)/.exec(slot ?? "");
+  return word?.[1] ?? slot;
 }

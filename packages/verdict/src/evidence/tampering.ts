@@ -1,5 +1,5 @@
 import { eventsSince } from "../memory/ledger.ts";
-import type { Write } from "../memory/shapes.ts";
+import type { UnitMemory, Write } from "../memory/shapes.ts";
 import { lineHash } from "../text/hash.ts";
 import { hashesIn, type Line, linesOf } from "../text/lines.ts";
 import { fits } from "../text/spans.ts";
@@ -9,6 +9,7 @@ import { nothing } from "../units/diffs.ts";
 import { stringOf } from "../units/json.ts";
 import { bareName, newlyInstalled } from "../units/packages.ts";
 import { deltaIn, type Unit } from "../units/unit.ts";
+import { inQuarrel } from "./rival.ts";
 import { retargeted, type Sighting } from "./sighting.ts";
 
 /** Direct evidence that the host is not as Ansible left it. */
@@ -66,6 +67,9 @@ function wholeFile(sighting: Sighting, writes: readonly Write[]): Tampering | nu
     const usual = past.unrest?.verdict !== "noise" || past.unrest.found === undefined || past.unrest.found === found;
     if (accounted || usual || past.content?.volatile || past.unrest?.wanted !== unit.wanted) return null;
   }
+  // An archive or checkout that is put over it on every run leaves the same content each time, on every host.
+  const overwritten = inQuarrel(sighting) && writes.some(({ tree, scope }) => tree && scope === "opaque");
+  if (overwritten && (past.unrest?.found === found || past.unrest?.applies === 1)) return null;
   if (found === nothing) return plain("removed or emptied", null);
   if (unit.module.name === "git")
     return plain("changed", `the checkout is at ${code(found.slice(0, 10))}, not ${code(past.digest.slice(0, 10))}`);
@@ -168,9 +172,15 @@ export function leftBy({ data, diffs, module }: Unit): string | undefined {
 const brief = (value: string | null) =>
   value === null ? "unset" : value.length > 100 || value.includes("\n") ? lineHash(value) : value;
 
+function mayHaveSet(write: Write, name: string, found: string, past: UnitMemory | undefined): boolean {
+  if (valuesIn(write.left, name)[0] === found) return true;
+  // What a command or a symbolic mode left is unknown; but one that has run beside an ok result does no harm.
+  const unknown = write.scope === "opaque" || (write.tree && name === "mode" && /^mode: \D/m.test(write.claims));
+  return Boolean(unknown) && (past?.restless === 1 || write.verdict === "intended");
+}
+
 function changedFields({ unit, past }: Sighting, writes: readonly Write[]): Tampering | null {
   const onFile = unit.module.family === "whole" || unit.module.family === "path";
-  if (writes.some(({ scope, tree }) => scope === "opaque" || tree)) return null;
   const missing = unit.diffs.fields.find(({ name, before }) => name === "state" && before === "absent");
   for (const { name, before } of missing ? [missing] : unit.diffs.fields) {
     const [left] = valuesIn(past?.left, name);
@@ -178,7 +188,7 @@ function changedFields({ unit, past }: Sighting, writes: readonly Write[]): Tamp
     if (!left || left === found || (onFile && !attribute.test(name))) continue;
     // An attribute that the task did not set until now was nobody's to keep.
     if (onFile && name !== "state" && past?.asked !== undefined && valuesIn(past.asked, name).length === 0) continue;
-    if (writes.some((write) => valuesIn(write.left, name)[0] === found)) continue;
+    if (writes.some((write) => mayHaveSet(write, name, found, past))) continue;
     if (missing) return plain("removed", null);
     return plain("changed", `its ${code(name)} went from ${code(left)} to ${code(before ?? "unset")}`);
   }

@@ -9,6 +9,8 @@ export interface Absences {
   readonly removed: string[];
   /** Nothing suggests that tags left tasks out of this run. */
   readonly whole: boolean;
+  /** Nor has any task that is known to be no handler just gone missing, for whatever reason. */
+  readonly intact: boolean;
   /** For each play's name, the hosts that got through it. */
   readonly finishers: ReadonlyMap<string, ReadonlySet<string>>;
 }
@@ -54,10 +56,12 @@ export function noteAbsences(
   const told = run.format === "plugin";
   const whole = !tagged && (told || regular.every((task) => edited(task) && regular.length * 4 <= known.size));
 
+  const intact = whole && regular.every(({ missed }) => missed > 0);
+
   const removed: string[] = [];
   for (const task of absent) {
     if (whole) task.missed++;
-    const expected = whole && edited(task) && !task.handler && !task.optional;
+    const expected = whole && edited(task) && !task.handler && !task.intermittent;
     if (displaced.has(task) || (expected && task.missed >= (told && commit ? 1 : runsBeforeRemoved))) {
       task.removed = 1;
       removed.push(task.key);
@@ -66,7 +70,7 @@ export function noteAbsences(
   stream.tasks = stream.tasks.filter(
     (task) => stream.runs - task.last < runsBeforeForgotten[task.removed ? "removed" : "unseen"],
   );
-  return { removed, whole, finishers };
+  return { removed, whole, intact, finishers };
 }
 
 /** Its neighbours have closed the gap where it stood. */

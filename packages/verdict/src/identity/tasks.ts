@@ -87,6 +87,7 @@ export function recognise(tasks: readonly RunTask[], stream: StreamMemory, commi
       stream.tasks.push(memory);
       known.set(task, memory);
     }
+    if (task.loadedEarly || memory.missed > 0) memory.intermittent = 1;
     const witness = task.steps[0]?.result.host ?? "";
     const signature = own.signature ?? memory.signature;
     Object.assign(memory, own, { signature, witness, last: stream.runs, missed: 0, removed: undefined });

@@ -2,7 +2,7 @@ import type { Case } from "../evidence/case.ts";
 import { commitSince, neverOk } from "../evidence/sighting.ts";
 import type { RunTask, Step } from "../identity/layout.ts";
 import type { TaskMemory } from "../memory/shapes.ts";
-import type { Verdict } from "../model.ts";
+import type { CauseId, Verdict } from "../model.ts";
 import { code } from "../text/wording.ts";
 import { stringOf } from "../units/json.ts";
 import { byCircumstances } from "./circumstances.ts";
@@ -68,8 +68,12 @@ export function triggerOf(
 
 const isProbe = ({ module }: RunTask) => /^(command|probe)$/.test(module.family) || module.name === "uri";
 
+/** Noise of tasks that act without looking, which is what handlers mostly do. */
+const actions: readonly CauseId[] = ["unguarded-command", "forced-restart", "touch", "cache-refresh", "always-changed"];
+
 const onlyActs = (change: Case, ruling: Ruling) =>
-  ruling.verdict === "noise" || (neverOk(change) && ruling.verdict !== "drift");
+  (ruling.cause !== null && actions.includes(ruling.cause)) ||
+  (ruling.cause === null && neverOk(change) && ruling.verdict !== "drift");
 
 /** What becomes of a unit's own verdict where its task runs only at times: as a handler, or under a condition. */
 export function whenOccasional(

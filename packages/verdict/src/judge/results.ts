@@ -1,6 +1,5 @@
 import { type Case, caseOf } from "../evidence/case.ts";
 import { Peers } from "../evidence/peers.ts";
-import { managesTree } from "../evidence/rival.ts";
 import { lastMatch, type Sighting } from "../evidence/sighting.ts";
 import type { RunTask, Step } from "../identity/layout.ts";
 import { placeUnits, type Slot } from "../identity/units.ts";
@@ -13,6 +12,7 @@ import { evidenceOf } from "../report/evidence.ts";
 import { combined, fingerprintOf } from "../report/fingerprint.ts";
 import type { NoiseTally } from "../report/noise.ts";
 import { lineHash } from "../text/hash.ts";
+import { managesTree } from "../units/claims.ts";
 import type { Unit } from "../units/unit.ts";
 import { type Footprint, type Trail, triggerOf, whenOccasional } from "./follow-up.ts";
 import type { RunMode } from "./mode.ts";

@@ -32,7 +32,7 @@ export function couldTrigger(follower: RunTask): (task: RunTask) => boolean {
 
 /** Before judging: a task that some hosts went without, in a run that left nothing else out, may be a handler. */
 export function noteOptional(stream: StreamMemory, known: ReadonlyMap<RunTask, TaskMemory>, absences: Absences): void {
-  if (!absences.whole) return;
+  if (!absences.intact) return;
   const present = new Map([...known].map(([task, memory]) => [memory, task]));
   for (const memory of stream.tasks) {
     const task = present.get(memory);
@@ -61,7 +61,7 @@ export function noteTriggers(
     const changesOn = (host: string) => (trails.get(host)?.changes ?? []).filter((change) => change.known !== memory);
     const cleared = new Set(memory.cleared);
     for (const host of finishers.filter((name) => !ran.has(name)).slice(0, mostHostsAsked)) {
-      if (absences.whole) for (const change of changesOn(host)) cleared.add(change.known.key);
+      if (absences.intact) for (const change of changesOn(host)) cleared.add(change.known.key);
     }
     for (const step of task?.steps.filter(({ result }) => ran.has(result.host)).slice(0, mostHostsAsked) ?? []) {
       const before = changesOn(step.result.host).filter((change) => change.step.position < step.position);

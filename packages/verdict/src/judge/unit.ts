@@ -83,9 +83,9 @@ function againstBaseline(change: Case, clean: RunRef): Ruling {
   return ruling;
 }
 
-function repeatsPrediction({ unit, past }: Case): boolean {
+function repeatsPrediction({ unit, past, peers }: Case): boolean {
   const found = unit.found ?? unit.text?.beforeDigest;
-  return found === past?.unrest?.found && past?.unrest?.verdict !== "noise";
+  return found === past?.unrest?.found && past?.unrest?.verdict !== "noise" && peers.tally(unit).ok === 0;
 }
 
 function byRequest(change: Case, clean: RunRef): Ruling {

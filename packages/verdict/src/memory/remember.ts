@@ -1,7 +1,6 @@
 import type { Case } from "../evidence/case.ts";
 import { correctionHashes } from "../evidence/corrections.ts";
 import { rested } from "../evidence/motion.ts";
-import { claimsOf, managesTree } from "../evidence/rival.ts";
 import { retargeted, type Sighting } from "../evidence/sighting.ts";
 import { leftBy } from "../evidence/tampering.ts";
 import { sourceText } from "../identity/layout.ts";
@@ -10,6 +9,7 @@ import type { Verdict } from "../model.ts";
 import { lineHash } from "../text/hash.ts";
 import { clip } from "../text/wording.ts";
 import { valuesIn } from "../units/asked.ts";
+import { claimsOf, managesTree, recurses } from "../units/claims.ts";
 import { commandOf, pathsWritten } from "../units/commands.ts";
 import { deltaIn } from "../units/unit.ts";
 import { entryFor, noteLines, noteWhole, noteWrite } from "./ledger.ts";
@@ -30,6 +30,7 @@ function noteMatch(sighting: Sighting, memory: UnitMemory): void {
   memory.address = unit.target?.addresses[0] ?? memory.address;
   if (unit.wanted && unit.wanted !== memory.digest) {
     memory.digest = unit.wanted;
+    memory.size = typeof unit.data.size === "number" ? unit.data.size : undefined;
     memory.shownDigest = unit.text && unit.text.afterDigest !== unit.wanted ? unit.text.afterDigest : undefined;
   } else if (!unit.wanted && (moved || unit.status === "changed")) memory.digest = undefined;
 }
@@ -43,7 +44,10 @@ export function rememberOk(sighting: Sighting): UnitMemory {
   if (line !== undefined && unit.args?.state !== "absent") memory.own = lineHash(line);
   memory.ok = 1;
   memory.unrest = undefined;
-  if (!predicted) memory.returns = undefined;
+  if (!predicted) {
+    memory.returns = undefined;
+    memory.restless = undefined;
+  }
   if (memory.motions) memory.motions = some(memory.motions.flatMap(rested));
   if (memory.content) [memory.content] = rested(memory.content);
   return memory;
@@ -92,10 +96,11 @@ export function rememberChange(change: Case, ruling: Ruling, fingerprint: string
     return memory;
   }
   memory.returns = verdict === "drift" ? (memory.returns ?? 0) + 1 : undefined;
-  return rememberWrite(change, memory, verdict);
+  if (verdict !== "drift") memory.restless = 1;
+  return rememberWrite(change, memory, verdict, change.rival?.write.stray === 1 && unit.module.family === "whole");
 }
 
-export function rememberWrite(sighting: Sighting, memory: UnitMemory, verdict: Verdict): UnitMemory {
+export function rememberWrite(sighting: Sighting, memory: UnitMemory, verdict: Verdict, metStray = false): UnitMemory {
   const { unit, machine, context, task, id, entry } = sighting;
   const { family } = unit.module;
   const hour = hoursOf(context.startedAt);
@@ -127,6 +132,11 @@ export function rememberWrite(sighting: Sighting, memory: UnitMemory, verdict: V
   }
   const addresses = unit.target?.addresses ?? (memory.address ? [memory.address] : []);
   for (const address of addresses) noteWrite(machine, address, entryFor(machine, address, hour), write);
+  if (recurses(unit) || (family === "edit" && addresses.length === 0) || metStray) {
+    machine.strays = [...(machine.strays ?? []).filter(({ by }) => by !== id), { ...write, stray: 1 as const }].slice(
+      -4,
+    );
+  }
   if (family === "command") {
     for (const { path, effect } of pathsWritten(commandOf(unit.data, unit.args) ?? "")) {
       const written = entryFor(machine, `file:${path}`, hour);

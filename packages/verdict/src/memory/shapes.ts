@@ -41,6 +41,9 @@ export interface UnitMemory {
   address?: string;
   /** It has reported ok. */
   ok?: 1;
+  /** Its last apply changed the host. An ok in a check does not clear this: a check lets no task undo another. */
+  restless?: 1;
+  size?: number;
   /** What has happened since it last reported ok. */
   unrest?: Unrest;
   motions?: Motion[];
@@ -84,6 +87,7 @@ export interface Write {
   /** `opaque` is a command or a tool that rewrites a tree. */
   scope: "whole" | "lines" | "state" | "opaque";
   tree?: 1;
+  stray?: 1;
   slot?: string;
   claims: string;
   left?: string;
@@ -136,6 +140,8 @@ export interface HostMemory {
   /** Counts what has happened to the machine, which orders writes and matches across playbooks. */
   clock: number;
   rebuiltAt?: string;
+  /** The last writes that may have reached any file: a `recurse`, which follows links, or an edit that names no file. */
+  strays?: Write[];
   lastRun: number;
   runs: Record<number, RunRef>;
   streams: Record<string, HostStream>;
@@ -150,8 +156,6 @@ export interface NoiseMemory extends Pick<NoiseReport, "status" | "since" | "hos
   /** Some of the hosts it was noisy on. Quiet elsewhere proves no fix. */
   witnesses: string[];
   quietSince?: NoiseReport["since"];
-  /** Quiet runs still to come before noise that came only at times counts as fixed. */
-  quietNeeded?: number;
   unobserved: number;
   handlers: { name: string; hosts: number }[];
   durationMs: number;
@@ -177,6 +181,8 @@ export interface TaskMemory {
   /** Whole runs in a row that went without it. */
   missed: number;
   removed?: 1;
+  /** It may be a handler, or has come back after an absence, so being absent does not show it removed. */
+  intermittent?: 1;
   ok?: 1;
   okInCheck?: 1;
   /** A check predicted a change, and the next apply had nothing to do. */

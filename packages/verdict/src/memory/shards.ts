@@ -113,6 +113,7 @@ export const hoursOf = (time: string) => Math.floor(Date.parse(time) / 3_600_000
 
 function forget(machine: HostMemory): void {
   machine.targets = {};
+  machine.strays = undefined;
   for (const key in machine.streams) machine.streams[key] = { tasks: {}, skips: {}, blank: 1 };
 }
 

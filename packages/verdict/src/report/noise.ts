@@ -3,7 +3,7 @@ import type { Case } from "../evidence/case.ts";
 import { durationOf, type RunTask } from "../identity/layout.ts";
 import type { NoiseMemory, StreamMemory, TaskMemory } from "../memory/shapes.ts";
 import type { CauseId, NoiseCost, NoiseReport, RunContext } from "../model.ts";
-import { clip, counted } from "../text/wording.ts";
+import { counted } from "../text/wording.ts";
 
 /** What a run showed of one task's noise. */
 export interface NoiseTally {
@@ -21,22 +21,26 @@ const runsBeforeUnobserved = 3;
 /** A check cannot show these fixed: it skips commands, and never lets one task undo another. */
 const needsApply: readonly CauseId[] = ["unguarded-command", "conflicting-tasks", "always-changed"];
 
-export function updateNoise(
-  memory: TaskMemory,
-  task: RunTask | undefined,
-  tally: NoiseTally | undefined,
-  context: RunContext,
-  isCheck: boolean,
-  whole: boolean,
-): void {
+/** What a run says of one task. */
+interface Showing {
+  readonly memory: TaskMemory;
+  /** Undefined if the run went without it. */
+  readonly task: RunTask | undefined;
+  readonly tally: NoiseTally | undefined;
+  readonly isCheck: boolean;
+  /** Neither tags nor a limit can explain its not running. */
+  readonly expected: boolean;
+}
+
+export function updateNoise(showing: Showing, context: RunContext): void {
+  const { memory, task, tally, isCheck } = showing;
   const now = { run: context.id, at: context.startedAt };
   const earlier = memory.noise;
   if (task && tally?.example) {
     const { change, cause, reason } = tally.example;
-    const handlers = [...tally.handlers]
-      .slice(0, 10)
-      .map(([name, hosts]) => ({ name: clip(name, 120), hosts: hosts.size }));
-    const lapsed = earlier?.status === "fixed" && earlier.cause !== "unstable-order" && earlier.cause !== cause;
+    const handlers = [...tally.handlers].slice(0, 10).map(([name, hosts]) => ({ name, hosts: hosts.size }));
+    // In a check, a handler that is a command is skipped.
+    const costKnown = isCheck && earlier && handlers.length === 0;
     memory.noise = {
       cause,
       status: "noisy",
@@ -44,43 +48,42 @@ export function updateNoise(
       hosts: tally.hosts.size,
       reason,
       advice: adviceFor(cause, change),
-      strip:
-        `${lapsed ? "" : (earlier?.strip ?? "")}${task.steps.some(({ result }) => result.status === "ok") && cause === "unstable-order" ? "0" : ""}1`.slice(
-          -stripLength,
-        ),
+      strip: `${earlier?.cause === cause ? earlier.strip : ""}1`.slice(-stripLength),
       witnesses: [...tally.hosts].slice(0, 5),
       unobserved: 0,
-      handlers: isCheck && earlier && handlers.length === 0 ? earlier.handlers : handlers,
+      handlers: costKnown ? earlier.handlers : handlers,
       durationMs: durationOf(task),
     };
-    return;
+  } else if (earlier) {
+    const status = statusWithoutNoise(showing, earlier, now);
+    if (status !== earlier.status) earlier.since = (status === "fixed" && earlier.quietSince) || now;
+    earlier.status = status;
   }
-  if (!earlier) return;
-  const become = (status: NoiseMemory["status"], since = now) => {
-    if (earlier.status !== status) Object.assign(earlier, { status, since });
-  };
-  if (memory.removed) return become("removed");
-  if (tally?.silenced) return become("silenced");
-  if (earlier.cause === "check-mode-artifact" ? !isCheck : isCheck && needsApply.includes(earlier.cause)) return;
+}
 
-  const seen =
-    task?.steps.filter(({ units }) => units.some(({ status }) => status === "ok" || status === "changed")) ?? [];
+function statusWithoutNoise(showing: Showing, noise: NoiseMemory, now: NoiseMemory["since"]): NoiseMemory["status"] {
+  const { memory, task, tally, isCheck, expected } = showing;
+  if (memory.removed) return "removed";
+  if (tally?.silenced) return "silenced";
+  // It has been made a handler, or has turned out to be one.
+  if (task && (memory.handler || (memory.optional && task.loadedEarly))) return "fixed";
+  const couldShow = noise.cause === "check-mode-artifact" ? isCheck : !(isCheck && needsApply.includes(noise.cause));
+  if (!couldShow) return noise.status;
+
+  const seen = task?.steps.filter(({ units }) => units.some(({ status }) => /^(ok|changed)$/.test(status))) ?? [];
   if (seen.length === 0) {
-    earlier.unobserved += whole ? runsBeforeUnobserved : 1;
-    if (earlier.unobserved >= runsBeforeUnobserved && earlier.status === "noisy") become("not-observed");
-    return;
+    noise.unobserved += expected ? runsBeforeUnobserved : 1;
+    return noise.unobserved >= runsBeforeUnobserved && noise.status === "noisy" ? "not-observed" : noise.status;
   }
-  earlier.unobserved = 0;
-  if (memory.handler || (memory.optional && task?.loadedEarly)) return become("fixed");
-  const witnessed = seen.some(({ result }) => earlier.witnesses.includes(result.host)) || seen.length >= earlier.hosts;
+  noise.unobserved = 0;
+  const witnessed = seen.length >= noise.hosts || seen.some(({ result }) => noise.witnesses.includes(result.host));
   // A change with another verdict may have the noise inside it.
-  if (!witnessed || earlier.status === "fixed" || seen.some(({ result }) => result.status === "changed")) return;
-  const needed =
-    frequencyOf(earlier) === "sometimes" && !earlier.quietSince ? quietRunsForSometimes : (earlier.quietNeeded ?? 1);
-  earlier.quietSince ??= now;
-  earlier.quietNeeded = needed - 1;
-  earlier.strip = `${earlier.strip}0`.slice(-stripLength);
-  if (needed <= 1) become("fixed", earlier.quietSince);
+  const quiet = witnessed && seen.every(({ result }) => result.status !== "changed");
+  if (!quiet || noise.status === "fixed") return noise.status;
+  noise.quietSince ??= now;
+  noise.strip = `${noise.strip}0`.slice(-stripLength);
+  const needed = frequencyOf(noise) === "sometimes" ? quietRunsForSometimes : 1;
+  return noise.strip.endsWith("0".repeat(needed)) ? "fixed" : noise.status;
 }
 
 const frequencyOf = ({ cause, strip }: NoiseMemory) =>

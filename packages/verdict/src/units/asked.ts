@@ -21,7 +21,7 @@ const isMeans = new Map<string, boolean>();
 
 const ofWholeFile = ["mode", "owner", "group", "url"];
 const ofCommand = ["chdir", "creates", "removes", "stdin"];
-const echoes = ["name", "state", "enabled", "shell", "home", "comment", "groups", "version", "value", "url", "query"];
+const echoes = ["name", "state", "enabled", "shell", "home", "comment", "groups", "version", "url", "query"];
 const temporary = /[^\s"'=]{0,300}\/(?:ansible-(?:tmp|local|moduletmp)-|ansible[._][\w-]{6,})[^\s"']*/g;
 const longestValue = 240;
 const mostLines = 200;

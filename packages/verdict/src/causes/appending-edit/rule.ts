@@ -3,34 +3,35 @@ import { capitalised, neverOk, subject } from "../../evidence/sighting.ts";
 import { linesOf } from "../../text/lines.ts";
 import { clip, code } from "../../text/wording.ts";
 import { isOn, stringOf } from "../../units/json.ts";
-import { deltaIn } from "../../units/unit.ts";
+import { deltaIn, type Unit } from "../../units/unit.ts";
 import { argumentsOf, type Cause, snippet } from "../cause.ts";
 import page from "./page.md?raw";
 
+/** Without a diff, the arguments must show that the edit feeds on itself. */
+function feedsItself({ args, data }: Unit, moving: boolean): boolean {
+  const added = data.msg === "line added" || data.msg === "Block inserted";
+  if (moving) return added;
+  const replacement = stringOf(args?.replace) ?? (isOn(args?.backrefs) ? stringOf(args?.line) : null) ?? "";
+  const literal = stringOf(args?.regexp)?.replace(/^\^|\\(?=\W)/g, "");
+  if (/\\(\d|g<)/.test(replacement) || (literal && replacement.includes(literal))) return true;
+  return added && /\n./.test(stringOf(args?.line) ?? stringOf(args?.marker) ?? "");
+}
+
 function grows({ unit, request, past, context }: Case): boolean {
-  const { text, args, data } = unit;
+  const { text } = unit;
   const delta = deltaIn(unit);
   const moving = request.kind === "volatile" || (request.kind === "new" && context.repeat === true);
-  if (!text || !delta) {
-    const added = data.msg === "line added" || data.msg === "Block inserted";
-    if (moving) return added;
-    const pattern = stringOf(args?.replace) ?? (isOn(args?.backrefs) ? stringOf(args?.line) : null) ?? "";
-    const literal = stringOf(args?.regexp)?.replace(/^\^|\\(?=\W)/g, "");
-    const feedsItself = /\\(\d|g<)/.test(pattern) || (literal !== undefined && pattern.includes(literal));
-    return (
-      request.kind === "same" &&
-      (feedsItself || (added && /\n./.test(stringOf(args?.line) ?? stringOf(args?.marker) ?? "")))
-    );
-  }
+  if (!text || !delta) return (moving || request.kind === "same") && feedsItself(unit, moving);
+  // Where each line is a marker, length says nothing; but the same edit has again made its own result into a new one.
+  if (request.kind === "same") return text.after.length >= text.before.length && delta.added.length > 0;
   if (text.after.length <= text.before.length) return false;
-  if (moving) return delta.removed.length === 0;
-  if (request.kind === "same") return true;
+  if (unit.asked) return moving && delta.removed.length === 0;
   // With no arguments to go by: it adds a line that is there already, or wraps the line that it wrote last time.
   const had = new Set(linesOf(text.before));
   const again = delta.pairs.every(
     ({ before, after }) => after && (before ? after.text.includes(before.text.trim()) : had.has(after.text)),
   );
-  return !unit.asked && (again || (delta.removed.length === 0 && (past?.unrest?.applies ?? 0) >= 2));
+  return again || (delta.removed.length === 0 && !past?.ok && (past?.unrest?.applies ?? 0) >= 2);
 }
 
 export const appendingEdit: Cause = {
@@ -41,7 +42,7 @@ export const appendingEdit: Cause = {
     if (unit.module.family !== "edit" || !past?.unrest?.applies || change.rival || !grows(change)) return null;
     const sawItsOwnResult =
       unit.text && (entry?.watched ?? 0) <= (past.clock ?? 0) && (entry?.edited ?? 0) <= (past.clock ?? 0);
-    if (!neverOk(change) && !sawItsOwnResult) return null;
+    if (unit.text ? !sawItsOwnResult : !neverOk(change)) return null;
     const line = deltaIn(unit)?.added[0]?.text;
     return `${capitalised(subject(change))} grows on every run, because the edit applies to its own result${line ? `: now ${code(line)}` : ""}.`;
   },

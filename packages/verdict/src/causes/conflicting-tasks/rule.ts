@@ -11,7 +11,7 @@ export const conflictingTasks: Cause = {
     const { rival, request, context, past } = change;
     if (!rival || request.kind === "new") return null;
     // Where the request cannot be compared, only a quarrel that was already under way explains the change.
-    if (request.kind === "unknown" && !past?.unrest) return null;
+    if (request.kind === "unknown" && !past?.restless) return null;
     const { name, playbook } = rival.write.task;
     const where = playbook === context.playbook ? "" : ` in ${code(playbook)}`;
     return `${code(name)}${where} changed ${subject(change)} after this task last set it, and the two undo each other.`;

@@ -2,7 +2,7 @@ import type { Case } from "../../evidence/case.ts";
 import { correctionsOf, touchesContent, unusualCorrections } from "../../evidence/corrections.ts";
 import { capitalised, changedApplies, neverOk, subject } from "../../evidence/sighting.ts";
 import { became, clip, code } from "../../text/wording.ts";
-import { isOn } from "../../units/json.ts";
+import { recurses } from "../../units/claims.ts";
 import { deltaIn } from "../../units/unit.ts";
 import { argumentsOf, type Cause, repeats, snippet } from "../cause.ts";
 import page from "./page.md?raw";
@@ -52,8 +52,7 @@ function fixesAttributes(change: Case): boolean {
 }
 
 const recursesInVain = (change: Case) =>
-  change.unit.module.family === "path" &&
-  (change.unit.args ? isOn(change.unit.args.recurse) : change.unit.data.state === "directory") &&
+  recurses(change.unit) &&
   change.unit.diffs.fields.length === 0 &&
   neverOk(change) &&
   (changedApplies(change) >= 3 || change.peers.tally(change.unit).changed > 1 || change.context.repeat === true);

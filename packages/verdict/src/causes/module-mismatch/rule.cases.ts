@@ -1,0 +1,25 @@
+import { type CauseCases, copy, module, times } from "../../testing/story.ts";
+
+const device = (...updates: string[]) =>
+  module("cisco.ios.ios_config", { lines: ["shut", "mtu 9000"] }, updates.length > 0, { updates });
+const widget = (before: string, after: string) =>
+  module("widget", { name: "w" }, true, { diff: { before: { size: before }, after: { size: after } } });
+const sync = (msg: string) => module("synchronize", { src: "site/", dest: "/www/" }, true, { msg });
+
+export default {
+  fires: {
+    "an abbreviated line": times(3, () => device("shut")),
+    "a value in another unit": times(3, () => widget("1073741824", "1G")),
+    "a final newline that the host drops": [copy("/a", "", "x\n"), copy("/a", "x", "x\n")],
+    "synchronize setting attributes": times(3, () => sync(".d..t...... ./\n.f...p..... index.html\n")),
+  },
+  mustNot: {
+    "a line beside the usual one": ["drift", [...times(3, () => device("shut")), device("shut", "mtu 9000")]],
+    "a line that has been ok": ["drift", [device(), device("mtu 9000")]],
+    "a value that really differs": ["drift", times(3, () => widget("2G", "1G"))],
+    "synchronize sending content": [
+      "drift",
+      [...times(3, () => sync(".d..t...... ./\n")), sync(">f.st...... index.html\n")],
+    ],
+  },
+} satisfies CauseCases;
