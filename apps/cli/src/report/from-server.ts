@@ -1,4 +1,4 @@
-import type { BlindSpot, Change, ChangeGroup, RunDetail, UploadAnswer } from "@driftsift/contract";
+import type { BlindSpot, Change, ChangeGroup, Run, UploadAnswer } from "@driftsift/contract";
 import { type Client, RequestError } from "../delivery/client.ts";
 import { warn } from "../terminal.ts";
 import { bySeriousness, type Finding, type RunReport } from "./model.ts";
@@ -25,7 +25,8 @@ export async function serverReports(
 }
 
 async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded): Promise<RunReport> {
-  const run = await client.request<RunDetail>(`/runs/${id}`);
+  // An upload token may read only a run's changes, so the summary comes with them.
+  const { run } = await client.request<{ run: Run }>(`/runs/${id}/changes/groups?limit=1&diffs=false`);
   const [changes, groups, blindSpots] = await Promise.all([
     run.changed > 0 ? client.all<Change>(`/runs/${id}/changes`) : [],
     run.changed + run.silenced > 0 ? client.all<ChangeGroup>(`/runs/${id}/changes/groups`, 100) : [],

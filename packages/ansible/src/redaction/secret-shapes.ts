@@ -35,8 +35,8 @@ const SHAPES: readonly Shape[] = [
     /(\{(?:S?SHA\d{0,3}|S?MD5|CRYPT)\}[\w./+=$]{8,}|SCRAM-SHA-256\$[\w+/=:$]{16,}|pbkdf2[_.]sha\d{1,3}[$.][\w+/=$.]{16,})/,
   ),
   shape(
-    /gh[pousr]_|github_pat_|gl[a-z]{2,4}-|xox|xapp-|A[KS]IA|AIza|[sr]k_|sk-|whsec_|npm_|pypi-|hv[sbr]\.|SG\.|do[opr]_v1|dckr_pat|hf_|AGE-SECRET|tskey-|glsa_|shp|ya29/,
-    /(?<![\w-])((?:gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|cbt)-|xox[abeprs]-|xapp-|AIza|[sr]k_(?:live|test)_|whsec_|pypi-AgE|hv[sbr]\.|do[opr]_v1_|dckr_pat_|AGE-SECRET-KEY-|tskey-|glsa_|shp(?:at|ss)_|ya29\.)[\w-]{10,}|A[KS]IA[A-Z\d]{16}|(?:npm|hf)_[A-Za-z\d]{30,}|sk-(?:proj-|ant-)[\w-]{20,}|sk-[A-Za-z\d]{20,}|SG\.[\w-]{16,64}\.[\w-]{16,})/,
+    /dsft_|gh[pousr]_|github_pat_|gl[a-z]{2,4}-|xox|xapp-|A[KS]IA|AIza|[sr]k_|sk-|whsec_|npm_|pypi-|hv[sbr]\.|SG\.|do[opr]_v1|dckr_pat|hf_|AGE-SECRET|tskey-|glsa_|shp|ya29/,
+    /(?<![\w-])((?:dsft_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|cbt)-|xox[abeprs]-|xapp-|AIza|[sr]k_(?:live|test)_|whsec_|pypi-AgE|hv[sbr]\.|do[opr]_v1_|dckr_pat_|AGE-SECRET-KEY-|tskey-|glsa_|shp(?:at|ss)_|ya29\.)[\w-]{10,}|A[KS]IA[A-Z\d]{16}|(?:npm|hf)_[A-Za-z\d]{30,}|sk-(?:proj-|ant-)[\w-]{20,}|sk-[A-Za-z\d]{20,}|SG\.[\w-]{16,64}\.[\w-]{16,})/,
   ),
   shape(/eyJ/, /(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/),
   // A private key in base64, as Kubernetes keeps it.

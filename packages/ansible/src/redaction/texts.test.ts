@@ -88,6 +88,7 @@ test.each(syntaxes)("removes the secret, and only that, from %j", (syntax) => {
 
 test.each([
   `ghp_${"a1B".repeat(12)}`,
+  `dsft_${"a1B-".repeat(10)}abc`,
   `glpat-${"a1B".repeat(7)}`,
   `AKIA${"A1".repeat(8)}`,
   `xoxb-${"123-".repeat(4)}abc`,

@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { Workspace } from "../testing/workspace.ts";
+import { jobDetails } from "./job-details.ts";
+
+const url = "https://ci.example.org/team/infra/actions/runs/7";
+
+test.each([
+  {
+    ...{ GITHUB_ACTIONS: "true", GITHUB_SHA: "abc", GITHUB_HEAD_REF: "fix/tls", GITHUB_REF_NAME: "3/merge" },
+    ...{ GITHUB_SERVER_URL: "https://ci.example.org", GITHUB_REPOSITORY: "team/infra", GITHUB_RUN_ID: "7" },
+  },
+  { GITLAB_CI: "true", CI_COMMIT_SHA: "abc", CI_COMMIT_REF_NAME: "fix/tls", CI_JOB_URL: url },
+  { JENKINS_URL: "https://ci.example.org", GIT_COMMIT: "abc", GIT_BRANCH: "origin/fix/tls", BUILD_URL: url },
+])("reads CI system %#", (environment) => {
+  expect(jobDetails(environment, new Workspace().folder)).toEqual({ commit: "abc", branch: "fix/tls", ci_url: url });
+});
+
+test("asks git elsewhere", async () => {
+  const workspace = new Workspace();
+  const { stdout } = await workspace.shell(
+    "git init -qb trunk && git -c user.name=Author -c user.email=author@example.org commit -qm Start --allow-empty && git rev-parse HEAD",
+  );
+  expect(jobDetails({}, workspace.folder)).toEqual({ commit: stdout.trim(), branch: "trunk" });
+});
