@@ -18,12 +18,17 @@ export function FindingTags({ finding }: { finding: Finding }) {
       {finding.kind !== "drift" && <span className="tag">{kindLabels[finding.kind]}</span>}
       {finding.state !== "open" && <span className="tag">{stateLabels[finding.state]}</span>}
       {finding.kind === "drift" && present > 0 && <span className="tag bad">Still present</span>}
-      {finding.kind === "drift" && present === 0 && <span className="tag">{corrected > 0 ? "Corrected" : "Gone"}</span>}
+      {finding.kind === "drift" && present === 0 && (
+        <span className="tag">{corrected > 0 ? "Corrected" : "Clean since"}</span>
+      )}
       {finding.recurrences > 0 && (
         <span className="tag warn">
           <Repeat />
           Recurring ×{finding.recurrences}
         </span>
+      )}
+      {finding.state !== "muted" && finding.state !== "closed" && finding.mutedHosts && (
+        <span className="tag">Partly muted</span>
       )}
       {finding.keepsReturning && <span className="tag warn">Keeps returning</span>}
       {finding.assignee && (

@@ -53,7 +53,7 @@ export function Commit({ commit }: { commit: string | null }) {
   const { repositoryUrl } = useProject().settings;
   if (!commit) return null;
   return (
-    <span className="inline mono dim" title={commit}>
+    <span className="inline mono dim" style={{ flex: "none" }} title={commit}>
       <GitCommitHorizontal />
       <OutsideLink href={repositoryUrl && commitUrl(repositoryUrl, commit)}>{shortCommit(commit)}</OutsideLink>
     </span>

@@ -22,7 +22,7 @@ const caveatLabels: Record<Run["caveats"][number], (run: Run) => string> = {
   "no-hosts": () => "No hosts",
   incomplete: () => "Incomplete",
   failures: (run) => `${number(run.failed)} failed`,
-  unreachable: (run) => `${number(run.unreachable)} unreachable`,
+  unreachable: () => "Unreachable",
   blind: () => "Blind spots",
   silenced: (run) => `${number(run.silenced)} silenced`,
 };

@@ -39,7 +39,7 @@ interface Readable<Data> {
 
 /** Stands in for one part of a page while it loads or fails, so the controls around it stay usable. */
 export function Loaded<Data>({ query, children }: { query: Readable<Data>; children: (data: Data) => ReactNode }) {
-  const missing = query.error instanceof ApiError && query.error.status === 404;
+  const missing = query.error instanceof ApiError && [404, 410].includes(query.error.status);
   if (query.data !== undefined && !missing) return children(query.data);
   if (!query.error) return <Loading />;
   return (

@@ -22,7 +22,11 @@ function LineText({ line }: { line: Line | undefined }) {
           changed ? <mark key={at}>{visible(text)}</mark> : visible(text),
         )}
         {line.lacksNewline && line.partner === line.text && <span className="diff-origin">no newline at the end</span>}
-        {labelled && line.origin && <span className={`diff-origin ${line.origin}`}>{originLabels[line.origin]}</span>}
+        {labelled && line.origin && (
+          <span className={`diff-origin ${line.origin}`}>
+            {line.origin === "edit" && line.kind === "added" ? "missing on the host" : originLabels[line.origin]}
+          </span>
+        )}
       </td>
     </>
   );

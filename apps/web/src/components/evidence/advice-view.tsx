@@ -1,3 +1,4 @@
+import "./evidence.css";
 import type { Advice } from "@driftsift/contract";
 import { Source } from "../links.tsx";
 import { Sentence } from "../sentence.tsx";
@@ -7,27 +8,33 @@ import { Note } from "../states.tsx";
 export function AdviceView({ advice, commit }: { advice: Advice; commit: string | null }) {
   const { offendingLine, otherTask, fix, snippet, warning } = advice;
   return (
-    <div className="stack">
+    <dl className="evidence-facts advice">
       {offendingLine && (
-        <p>
-          <strong>Offending line</strong> <code>{offendingLine}</code>
-        </p>
+        <>
+          <dt>Offending line</dt>
+          <dd className="mono">{offendingLine}</dd>
+        </>
       )}
       {otherTask && (
+        <>
+          <dt>Conflicts with</dt>
+          <dd>
+            {otherTask.name} in {otherTask.playbook} <Source source={otherTask.source} commit={commit} />
+          </dd>
+        </>
+      )}
+      <dt>Fix</dt>
+      <dd className="stack">
         <p>
-          <strong>Conflicts with</strong> {otherTask.name} in {otherTask.playbook}{" "}
-          <Source source={otherTask.source} commit={commit} />
+          <Sentence text={fix} />
         </p>
-      )}
-      <p>
-        <strong>Fix</strong> <Sentence text={fix} />
-      </p>
-      {snippet && <Snippet text={snippet.trimEnd()} label="The fix as YAML" />}
-      {warning && (
-        <Note tone="warn">
-          <Sentence text={warning} />
-        </Note>
-      )}
-    </div>
+        {snippet && <Snippet text={snippet.trimEnd()} label="The fix as YAML" />}
+        {warning && (
+          <Note tone="warn">
+            <Sentence text={warning} />
+          </Note>
+        )}
+      </dd>
+    </dl>
   );
 }

@@ -33,7 +33,9 @@ function Unit({ unit, reason }: { unit: UnitEvidence; reason: string }) {
           {unit.facts.map(({ label, value }) => (
             <Fragment key={label + value}>
               <dt>{label}</dt>
-              <dd className="mono">{value}</dd>
+              <dd className="mono evidence-lines">
+                {inOrder(value.split("\n").map((line) => createElement("span", null, line)))}
+              </dd>
             </Fragment>
           ))}
         </dl>
@@ -73,7 +75,7 @@ export function EvidenceView({ evidence }: { evidence: Evidence }) {
       )}
       {window && (
         <p className="dim small">
-          In your time: last seen clean in{" "}
+          Last seen clean in{" "}
           <PageLink page={`runs/${window.fromRun}`}>
             the run of <Time at={window.from} />
           </PageLink>

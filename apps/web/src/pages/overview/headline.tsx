@@ -56,7 +56,7 @@ export function Headline({ overview, environment }: { overview: Overview; enviro
         {perMark > 1 && <span>One mark is up to {number(perMark)} changes.</span>}
         {doubtful > 0 && (
           <a href="#playbooks" className="push headline-doubt">
-            Not the whole picture: see {plural(doubtful, "playbook")} below
+            {plural(doubtful, "playbook")} may be hiding more: see why
           </a>
         )}
       </div>

@@ -35,7 +35,7 @@ function OpenDrift({ overview: { openDrift, unresolved }, environment }: Section
       ),
   );
   return (
-    <Panel title="Open drift" count={unresolved.drift} actions={links}>
+    <Panel title="Open drift" count={unresolved.drift} about="From every run, until closed" actions={links}>
       {openDrift.length > 0 ? (
         <FindingRows findings={openDrift} />
       ) : (
@@ -107,9 +107,7 @@ function Dashboard({ project }: { project: string }) {
           <>
             <Headline overview={overview} environment={environment} />
             <div className="columns">
-              <div className="stack loose">
-                <OpenDrift overview={overview} environment={environment} />
-              </div>
+              <OpenDrift overview={overview} environment={environment} />
               <div className="stack loose">
                 <Trend trend={overview.trend} />
                 <Playbooks streams={overview.streams} />

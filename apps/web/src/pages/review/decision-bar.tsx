@@ -38,8 +38,8 @@ export function DecisionBar({ targets, onDecide }: DecisionBarProps) {
     { key: "c", label: "Close", offered: notAll("closed"), run: ask("close") },
     {
       key: "o",
-      label: "Reopen",
-      offered: targets.some(({ state }) => state !== "open"),
+      label: targets.every(({ state }) => state === "open") ? "Unmute" : "Reopen",
+      offered: targets.some(({ state, mutedHosts }) => state !== "open" || mutedHosts !== null),
       run: set({ state: "open" }, "Reopened"),
     },
   ].filter(({ offered }) => offered);

@@ -24,7 +24,7 @@ function Standing({ finding }: { finding: FindingDetail }) {
   const why = reason ? `: ${reason}` : ".";
   return (
     <>
-      {state === "muted" && (
+      {(state === "muted" || (mutedHosts && state !== "closed")) && (
         <Note>
           Muted on{" "}
           {mutedHosts
@@ -104,9 +104,11 @@ export function FindingView({ finding }: { finding: FindingDetail }) {
             <PageLink page={`runs/${firstSeen.id}`}>
               First seen <Time at={firstSeen.startedAt} />
             </PageLink>
-            <PageLink page={`runs/${lastSeen.id}`}>
-              Last seen <Time at={lastSeen.startedAt} />
-            </PageLink>
+            {lastSeen.id !== firstSeen.id && (
+              <PageLink page={`runs/${lastSeen.id}`}>
+                Last seen <Time at={lastSeen.startedAt} />
+              </PageLink>
+            )}
           </div>
         </div>
         <Standing finding={finding} />

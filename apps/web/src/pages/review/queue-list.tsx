@@ -25,7 +25,7 @@ export function QueueList({ pages, findings, current, ticked, onTick }: QueueLis
     count: findings.length,
     getScrollElement: () => scroller.current,
     getItemKey: (index) => findings[index]?.id ?? index,
-    estimateSize: () => 84,
+    estimateSize: () => 66,
     overscan: 12,
   });
   const currentIndex = findings.findIndex(({ id }) => id === current);
@@ -64,10 +64,10 @@ export function QueueList({ pages, findings, current, ticked, onTick }: QueueLis
                     <Ago at={finding.lastSeen.startedAt} />
                   </span>
                 </span>
-                <span className="dim small truncate">
-                  <span className="mono">{hostSummary(finding)}</span> in {streamName(finding)}
-                </span>
                 <span className="row">
+                  <span className="dim small truncate" style={{ marginRight: "auto" }}>
+                    {hostSummary(finding)} in {streamName(finding)}
+                  </span>
                   <FindingTags finding={finding} />
                 </span>
               </StateLink>

@@ -35,11 +35,7 @@ export function DryRun({ run }: { run: RunDetail }) {
         <Loaded query={spots}>
           {(items) => (
             <ul className="rows">
-              {items.length === 0 && (
-                <li className="dim">
-                  {run.pruned ? "Removed by retention." : "None: every task that ran could be checked."}
-                </li>
-              )}
+              {items.length === 0 && <li className="dim">None: every task that ran could be checked.</li>}
               {items.map((spot) => (
                 <li key={spot.task.id + spot.kind + spot.text} className="stack tight">
                   <div className="row">

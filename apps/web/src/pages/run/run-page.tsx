@@ -71,7 +71,7 @@ function Run({ run }: { run: RunDetail }) {
         current={tab}
         stateOf={(key) => ({ tab: key === "changes" ? undefined : key })}
       />
-      <View run={run} />
+      {(tab === "changes" || !run.pruned) && <View run={run} />}
       <ResultDrawer />
     </Page>
   );

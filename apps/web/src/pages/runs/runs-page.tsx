@@ -30,7 +30,7 @@ const filterNames = ["playbook", "environment", "mode", "branch", "commit", "hos
 const columns: Column<Run>[] = [
   {
     title: "Started",
-    width: 128,
+    width: 140,
     cell: (run) => (
       <PageLink page={`runs/${run.id}`} className="title">
         <Time at={run.startedAt} />
@@ -47,28 +47,29 @@ const columns: Column<Run>[] = [
       </div>
     ),
   },
-  { title: "Changes", width: "29%", cell: (run) => <VerdictBar run={run.id} counts={run.verdicts} /> },
-  { title: "Hosts", width: 60, wideOnly: true, cell: (run) => number(run.hosts) },
+  { title: "Changes", width: "25%", cell: (run) => <VerdictBar run={run.id} counts={run.verdicts} /> },
+  { title: "Hosts", width: 54, wideOnly: true, cell: (run) => number(run.hosts) },
   {
     title: "Commit",
-    width: "12%",
+    width: "13%",
     wideOnly: true,
     cell: (run) => (
-      <div className="truncate" title={run.branch ?? undefined}>
-        <Commit commit={run.commit} /> <span className="dim small">{run.branch}</span>
+      <div className="inline" style={{ maxWidth: "100%" }} title={run.branch ?? undefined}>
+        <Commit commit={run.commit} />
+        <span className="dim mono truncate">{run.branch}</span>
       </div>
     ),
   },
   {
     title: "Took",
-    width: 92,
+    width: 80,
     wideOnly: true,
     cell: (run) => <span className="dim small">{run.durationMs !== null && duration(run.durationMs)}</span>,
   },
   {
     title: "CI job",
     untitled: true,
-    width: 64,
+    width: 62,
     wideOnly: true,
     cell: (run) => run.ciUrl && <OutsideLink href={run.ciUrl}>CI job</OutsideLink>,
   },
@@ -120,8 +121,8 @@ export default function RunsPage() {
         <FacetFilter name="playbook" />
         <FacetFilter name="environment" />
         <FacetFilter name="branch" />
-        <SelectFilter name="mode" label="Mode" unset="Checks and applies" labels={modeLabels} />
-        <TextFilter name="host" label="Exact host name" width={160} />
+        <SelectFilter name="mode" label="Mode" unset="Any mode" labels={modeLabels} />
+        <TextFilter name="host" label="Exact host name" width={150} />
         <DayFilter name="from" label="From" />
         <DayFilter name="to" label="To" />
         <FlagFilter name="has_drift" label="Has drift" />

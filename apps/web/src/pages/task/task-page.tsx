@@ -1,5 +1,5 @@
 import "./task.css";
-import type { CauseId, NoiseItem, TaskDetail } from "@driftsift/contract";
+import type { NoiseItem, TaskDetail } from "@driftsift/contract";
 import { lazy, Suspense } from "react";
 import { useApi } from "../../api/hooks.ts";
 import { AdviceView } from "../../components/evidence/advice-view.tsx";
@@ -10,32 +10,12 @@ import { Sentence } from "../../components/sentence.tsx";
 import { Loaded, Loading } from "../../components/states.tsx";
 import { useProject } from "../../shell/project.ts";
 import { number, streamName } from "../../text/format.ts";
-import { causeLabels } from "../../text/labels.ts";
+
 import { usePathPart } from "../../url/url-state.ts";
 import { NoiseTags } from "../noise/noise-row.tsx";
 import { GridPanel } from "./grid-panel.tsx";
 
-const Markdown = lazy(() => import("react-markdown"));
-
-/** The only Markdown on any page. It ships with the product, and holds nothing from a run. */
-function CausePage({ cause }: { cause: CauseId }) {
-  const causes = useApi("GET /causes", {});
-  return (
-    <Panel title={`About this cause: ${causeLabels[cause].toLowerCase()}`}>
-      <div className="padded stack prose">
-        <Loaded query={causes}>
-          {({ items }) => (
-            <Suspense fallback={<Loading />}>
-              <Markdown components={{ h1: () => null, h2: "h3", h3: "h4" }}>
-                {items.find(({ id }) => id === cause)?.markdown}
-              </Markdown>
-            </Suspense>
-          )}
-        </Loaded>
-      </div>
-    </Panel>
-  );
-}
+const CausePage = lazy(() => import("./cause-page.tsx"));
 
 function Noise({ item }: { item: NoiseItem }) {
   return (
@@ -45,13 +25,15 @@ function Noise({ item }: { item: NoiseItem }) {
           <p>
             <Sentence text={item.reason} />
           </p>
-          <p>
-            <strong>Cost</strong> <Sentence text={item.cost.summary} />
+          <p className="dim">
+            <Sentence text={item.cost.summary} />
           </p>
           <AdviceView advice={item} commit={item.commit} />
         </div>
       </Panel>
-      <CausePage cause={item.cause} />
+      <Suspense fallback={<Loading />}>
+        <CausePage cause={item.cause} />
+      </Suspense>
     </div>
   );
 }

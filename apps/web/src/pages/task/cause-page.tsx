@@ -1,0 +1,25 @@
+import type { CauseId } from "@driftsift/contract";
+import Markdown from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { useApi } from "../../api/hooks.ts";
+import { Panel } from "../../components/page.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { causeLabels } from "../../text/labels.ts";
+
+/** The only Markdown on any page. It ships with the product, and holds nothing from a run. */
+export default function CausePage({ cause }: { cause: CauseId }) {
+  const causes = useApi("GET /causes", {});
+  return (
+    <Panel title={`About this cause: ${causeLabels[cause].toLowerCase()}`}>
+      <div className="padded stack prose">
+        <Loaded query={causes}>
+          {({ items }) => (
+            <Markdown remarkPlugins={[remarkGfm]} components={{ h2: "h3", h3: "h4" }} disallowedElements={["h1"]}>
+              {items.find(({ id }) => id === cause)?.markdown}
+            </Markdown>
+          )}
+        </Loaded>
+      </div>
+    </Panel>
+  );
+}

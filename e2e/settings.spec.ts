@@ -1,0 +1,92 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { dialogButton, expectUsable, message, section } from "./support/checks.ts";
+import { recorded } from "./support/site.ts";
+import { expect, test } from "./support/test.ts";
+
+test("a channel is added and tested, and the log shows both outcomes", async ({ site, admin: page }) => {
+  const bodies: string[] = [];
+  const receiver = createServer(async (request, response) => {
+    bodies.push(await text(request));
+    response.writeHead(bodies.length === 1 ? 200 : 503).end();
+  }).listen(0, "127.0.0.1");
+  await once(receiver, "listening");
+  try {
+    await site.call("POST", "/projects", { name: "told" });
+    await page.goto("/projects/told/settings?tab=notifications");
+    await page.getByRole("button", { name: "Add a channel" }).click();
+    await page.getByLabel("Name").fill("Pager");
+    await page.getByLabel("Kind").selectOption("webhook");
+    await page.getByLabel("URL").fill(`http://127.0.0.1:${(receiver.address() as AddressInfo).port}/hook`);
+    await page.getByLabel("New noise").check();
+    await dialogButton(page, "Add").click();
+    await expect(page.getByRole("figure", { name: "The signing secret" })).toBeVisible();
+    await expect(page.getByRole("table", { name: "Channels" })).toContainText("New or recurring drift, New noise");
+
+    await page.getByRole("button", { name: "Send a test" }).click();
+    await expect(message(page)).toContainText("The test reached Pager");
+    expect(bodies[0]).toContain("told");
+    await page.getByRole("button", { name: "Send a test" }).click();
+    await expect(message(page)).toContainText(/did not reach Pager.*503/);
+    await expect(page.getByRole("table", { name: "Deliveries" }).locator("tbody tr")).toHaveText([/503/, /Delivered/]);
+    await expectUsable(page);
+
+    await page.getByRole("button", { name: "Remove" }).click();
+    await dialogButton(page, "Remove").click();
+    await expect(page.getByText("Nobody is told yet")).toBeVisible();
+  } finally {
+    receiver.close();
+  }
+});
+
+test("settings are saved, a pattern redacts stored runs, and retention previews before it prunes", async ({
+  site,
+  admin: page,
+  refusals,
+}) => {
+  const aged = (day: number) =>
+    Buffer.from(recorded("inputs/secrets.json.gz").toString().replaceAll("2026-12-25T", `2020-01-${day}T`));
+  const [oldest, newest] = [await site.upload("kept", aged(10)), await site.upload("kept", aged(20))];
+  const raw = async () => JSON.stringify(await site.call("GET", `/runs/${newest}/raw`));
+
+  await page.goto("/projects/kept/settings");
+  await page.getByLabel("Repository URL").fill("https://git.example.org/ops/infra");
+  await page.getByLabel("Quiet period").fill("21");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(message(page)).toContainText("Saved");
+  await page.reload();
+  await expect(page.getByLabel("Quiet period")).toHaveValue("21");
+  await expectUsable(page);
+
+  refusals.push(400, 422);
+  await page.getByRole("link", { name: "Secrets and retention" }).click();
+  const save = section(page, "Redaction").getByRole("button", { name: "Save" });
+  await page.getByLabel("Your own patterns").fill("north-(");
+  await save.click();
+  await expect(page.getByRole("alert")).toContainText("north-(");
+  await page.getByLabel("Your own patterns").fill("north-\\d\n");
+  await save.click();
+  await expect(message(page)).toContainText("Saved");
+  expect(await raw()).toContain("north-1");
+  await page.getByRole("button", { name: "Apply to stored runs" }).click();
+  await dialogButton(page, "Redact for good").click();
+  await expect(message(page)).toContainText("Applied to 2 stored runs");
+  expect(await raw()).not.toContain("north-1");
+  await expectUsable(page);
+
+  await page.getByLabel("Keep details").fill("1");
+  await page.getByRole("button", { name: "Preview" }).click();
+  await expect(page.getByRole("dialog")).toContainText(/This deletes the details of [12] run/);
+  expect(await site.call("GET", `/runs/${oldest}`)).toMatchObject({ pruned: false });
+  await dialogButton(page, "Save and prune").click();
+  await expect(message(page)).toContainText("Deleted the details of");
+  await page.goto(`/projects/kept/runs/${oldest}`);
+  await expect(page.getByText("Retention has removed this run's results")).toBeVisible();
+
+  await page.goto("/projects/kept");
+  await expect(section(page, "Playbooks")).toContainText("Silent");
+  await section(page, "Hosts not heard from").getByRole("link", { name: "1 silent" }).click();
+  await expect(page.getByRole("table", { name: "Hosts" }).locator("tbody tr")).toHaveText([/Silent/]);
+});

@@ -1,0 +1,58 @@
+import type { Page } from "@playwright/test";
+import { client, startIdentityProvider } from "./support/identity-provider.ts";
+import { startSite } from "./support/site.ts";
+import { expect, test } from "./support/test.ts";
+
+async function signOn(page: Page, address: string, login: string) {
+  await page.goto(address);
+  await page.getByRole("link", { name: "Continue with single sign-on" }).click();
+  await page.locator("[name=login]").fill(login);
+  await page.locator("[name=password]").fill("any");
+  await page.getByRole("button", { name: "Sign-in" }).click();
+  await page.getByRole("button", { name: "Continue" }).click();
+}
+
+test("single sign-on gives people the roles of their groups", async ({ visitor }) => {
+  const groups = { operator: ["ops"], platform: ["platform"] };
+  const provider = await startIdentityProvider(groups);
+  const site = await startSite({
+    DRIFTSIFT_OIDC_ISSUER: provider.issuer,
+    DRIFTSIFT_OIDC_CLIENT_ID: client.id,
+    DRIFTSIFT_OIDC_CLIENT_SECRET: client.secret,
+    DRIFTSIFT_OIDC_ROLES: JSON.stringify({ ops: { infra: "reviewer", billing: "viewer" }, platform: "admin" }),
+  });
+  const projectsOf = async (page: Page) => {
+    const { items } = await (await page.request.get(`${site.url}/api/v1/projects`)).json();
+    return Object.fromEntries(items.map(({ name, role }: Record<string, string>) => [name, role]));
+  };
+  try {
+    provider.register(`${site.url}/api/v1/sso/callback`);
+    await site.uploadHistory("infra", "tug-of-war", { to: 2 });
+    for (const name of ["billing", "payroll"]) await site.call("POST", "/projects", { name });
+
+    const operator = await visitor();
+    await signOn(operator, `${site.url}/projects/infra/review`, "operator");
+    await expect(operator.getByRole("button", { name: "Account: operator" })).toBeVisible();
+    await expect(operator.getByRole("heading", { name: "base : Pin the resolver" })).toBeVisible();
+    await operator.getByRole("button", { name: "Acknowledge", exact: true }).click();
+    await expect(operator.getByRole("list", { name: "Timeline" })).toContainText("operator");
+    expect(await projectsOf(operator)).toEqual({ infra: "reviewer", billing: "viewer" });
+    await operator.close();
+
+    const platform = await visitor();
+    await signOn(platform, site.url, "platform");
+    await expect(platform.getByRole("button", { name: "Account: platform" })).toBeVisible();
+    expect(await projectsOf(platform)).toEqual({ infra: "admin", billing: "admin", payroll: "admin" });
+    await platform.close();
+
+    const undecided = await visitor();
+    await undecided.goto(site.url);
+    await undecided.getByRole("link", { name: "Continue with single sign-on" }).click();
+    await undecided.getByRole("link", { name: "Cancel" }).click();
+    await expect(undecided).toHaveURL(/\/sign-in\?error=/);
+    await expect(undecided.getByRole("alert")).toBeVisible();
+  } finally {
+    await site.stop();
+    provider.stop();
+  }
+});

@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/chromium.mjs";
+
+export default defineConfig({
+  testDir: "e2e",
+  workers: 1,
+  forbidOnly: true,
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: {
+    launchOptions,
+    viewport: { width: 1360, height: 900 },
+    locale: "en-GB",
+    timezoneId: "Asia/Tokyo",
+    actionTimeout: 15_000,
+    screenshot: "only-on-failure",
+  },
+});
