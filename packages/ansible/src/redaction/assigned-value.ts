@@ -79,6 +79,7 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
   if (!space || before.endsWith("/") || text[end + space[0].length] === "-") return undefined;
   const value = valueAt(text, end + space[0].length, WORD_END);
   if (!value || isFlag) return value && { ...value, certain: true };
+  if (name === "passwd" && !value.certain) return undefined;
   // `requirepass word` is a setting, while "Password policy" is a heading.
   const alone = startsLine && matchAt(/;?[ \t]{0,80}(?:[\r\n]|$)/y, text, value.span[1]);
   const setting = (alone && !/^[A-Z][a-z]+$/.test(name)) || (name === "password" && /\blogin \S+\s+$/.test(before));

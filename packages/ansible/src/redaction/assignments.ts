@@ -47,7 +47,9 @@ export function findAssignments(text: string, spans: Span[], prose = false): voi
     if (!value) continue;
     const content = text.slice(...value.span);
     const doubtful = value.doubtful || (prose && !value.certain);
-    if (isSecretValue(nameClass, content) && (!doubtful || looksMadeUp(content))) {
+    // After a name such as python3-jwt comes the next package.
+    const isBelievable = !doubtful || (looksMadeUp(content) && !name.includes("-"));
+    if (isBelievable && isSecretValue(nameClass, content)) {
       spans.push(value.span);
       hints.lastIndex = Math.max(end, value.span[1]);
     } else if (content.length > 300) hints.lastIndex = Math.max(end, value.span[1] - 300);

@@ -61,6 +61,7 @@ test("what is no secret stays", () => {
         ...{ key: "ssh-ed25519 AAAAC3Nza1 deploy", ssh_key_file: ".ssh/id_rsa", private_key: "/etc/ssl/site.key" },
       },
     },
+    groups: ["secrets", "docker"],
     cmd: ["passwd", "--status", "app"],
     dest: "/etc/pam.d/common-password",
     diff: { prepared: "+minlen = 12" },

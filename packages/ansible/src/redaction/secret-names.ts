@@ -18,10 +18,10 @@ const KEY_QUALIFIERS = words(
 const POSSIBLE_WORDS = words("key keys tokens auth cookie salt community pin session sessionid sig signature webhook");
 /** As a name's last word, these say that the value describes a secret and is not one. */
 const DESCRIBING_WORDS = words(
-  "file files filename path paths dir directory folder name names username user users login owner group id ids uid gid url uri endpoint host hosts port type types kind method methods mode state status version length len size bits min max count age days ttl timeout lifetime expiry expires expire expiration interval policy authentication enabled enable disabled required lock locked prompt command cmd program helper provider backend driver store format algorithm scheme encryption complexity history attempts retries tries warn time date at ref label field attribute header source src dest arch release origin description comment region namespace email fingerprint changed update reset rotation regex regexp check cache plugin scope issuer audience service target socket",
+  "file files filename path paths dir directory folder name names username user users login owner group id ids uid gid url uri endpoint host hosts port type types kind method methods mode state status version length len size bits min max count age days ttl timeout lifetime expiry expires expire expiration interval policy authentication enabled enable disabled required lock locked prompt command cmd program helper provider backend driver store format algorithm scheme encryption complexity history attempts retries tries warn time date at ref label field attribute header source src dest arch release origin description comment region namespace email fingerprint changed update reset rotation regex regexp check cache plugin scope issuer audience service target socket maps",
 );
 const NOT_SECRET =
-  /^(?:update_password|.*nopasswd|.*(?:public|pub)_?key.*|(?:proxy|fastcgi|uwsgi|scgi|grpc|memcached|first|second)_pass|(?:no|ask|use|show|require|permit|allow|has|generate|getent)_(?:.*_)?(?:pass|passwd|passwords?|token|secrets?|credentials)|base_passwd)$/;
+  /^(?:update_password|.*nopasswd|.*(?:public|pub)_?key.*|(?:proxy|fastcgi|uwsgi|scgi|grpc|memcached|first|second)_pass|(?:getent|base)_passwd)$/;
 const MAX_NAME_LENGTH = 200;
 
 export function classOfName(name: string): NameClass {
@@ -49,7 +49,7 @@ const SETTING =
 const PLACEHOLDER =
   /^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+|\{\{.*\}\}|\$\{[\w.]+\}|\$[A-Z_][A-Z_\d]*|\$\(.*|%\(\w+\)s|<[a-z _-]+>|__omit_place_holder__\w+)$/;
 const PATH =
-  /^(?:file:(?:\/\/)?)?(?:(?:~|\.\.?|\/(?:etc|var|opt|usr|home|root|srv|run|tmp|mnt|data|dev|s?bin|lib|builds?|app))(?:\/[\w.@+-]*)*|(?:\/[\w.@-]+)+\.[a-z]{2,6}|(?:\/[a-z][a-z\d._-]*){2,}|[\w./-]+\.(?:pem|key|crt|pub|gpg|asc))$/;
+  /^(?:(?:file|hash|lmdb):(?:\/\/)?)?(?:(?:~|\.\.?|\/(?:etc|var|opt|usr|home|root|srv|run|tmp|mnt|data|dev|s?bin|lib|builds?|app))(?:\/[\w.@+-]*)*|(?:\/[\w.@-]+)+\.[a-z]{2,6}|(?:\/[a-z][a-z\d._-]*){2,}|[\w./-]+\.(?:pem|key|crt|pub|gpg|asc))$/;
 const PUBLIC_KEY = /^(?:ssh-|ecdsa-|sk-)[\w@.-]+ |^-----BEGIN (?:PGP )?(?:PUBLIC|CERTIFICATE)/;
 
 /** Whether a value is evidently no secret, whatever its name: a switch, a placeholder, a path or a public key. */

@@ -19,7 +19,7 @@ const after = (hint: RegExp, before: string, flags = ""): Shape =>
 
 const SHAPES: readonly Shape[] = [
   shape(/:\/\//, /:\/\/[^\s:/@'"]{0,200}:(?!\d{1,5}\/)([^\s/'"]{1,500}|[^\s@'"]{1,200})@/),
-  shape(/:\/\//, /:\/\/([\w-]{20,500})@/),
+  shape(/:\/\//, /(?:https?|wss?):\/\/([\w-]{20,500}|(?=[a-zA-Z_-]{0,19}\d)[\w-]{10,19})@/),
   shape(/@tcp\(/, /:([^\s:@]{1,200})@tcp\(/),
   shape(
     /hooks\.slack|\/webhook/,

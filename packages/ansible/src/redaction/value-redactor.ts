@@ -17,7 +17,7 @@ const HASH_KEY = /^(?:checksum(?:_src|_dest)?|(?:remote_)?(?:md5|sha\d{1,3})(?:s
 const CONTENT_KEY = /^(?:contents?|block|line|replace|xmlstring)$/;
 const OUTPUT_KEY = /^stdout(?:_lines)?$/;
 const DIFF_SIDES = ["before", "after"] as const;
-const PATH_KEYS = ["dest", "path", "src", "source", "before_header", "after_header"] as const;
+const PATH_KEYS = ["dest", "path", "src", "source", "_original_basename", "before_header", "after_header"] as const;
 /** In `{name: "DB_PASSWORD", value: …}` the name is data. */
 const NAMING_KEYS = ["name", "key", "option", "question", "setting", "param", "variable", "Name", "Key"] as const;
 const SHA1_OF_NOTHING = "da39a3ee5e6b4b0d3255bfef95601890afd80709";
@@ -51,7 +51,7 @@ export class ValueRedactor {
 
   private redactList(list: Json[], nameClass: NameClass, unit: JsonObject): Json[] {
     if (list.length > 1 && list.every((item) => typeof item === "string")) {
-      const isCommand = list.length < 1000 && !/\s/.test(list[0] ?? "") && !list[0]?.startsWith("-----");
+      const isCommand = list === unit.cmd || list.some((item) => /^--?[a-z]/i.test(item));
       const lines = this.texts.redactJoined(list, "\n", this.removed);
       const parts = isCommand ? this.texts.redactJoined(lines, " ", this.removed) : lines;
       for (const [index, part] of parts.entries()) list[index] = part;
