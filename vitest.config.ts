@@ -5,6 +5,6 @@ export default defineConfig({
     include: ["{apps,packages}/**/*.test.{ts,tsx}"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    globalSetup: "scripts/test-setup.mjs",
+    globalSetup: "apps/server/src/testing/global-setup.ts",
   },
 });

@@ -40,6 +40,8 @@ export interface FindingQuery {
   readonly environment?: string;
   readonly playbook?: string;
   readonly host?: string;
+  /** Those that some host still has come before the rest. */
+  readonly presentFirst?: boolean;
   readonly during?: { readonly column: "openedAt" | "closedAt"; readonly from: string; readonly to: string };
 }
 
@@ -66,19 +68,22 @@ function matching(db: Db, projectId: number, filter: FindingQuery) {
   return query;
 }
 
-export const list = (
+/** Newest and widest first. */
+export function list(
   db: Db,
   projectId: number,
   filter: FindingQuery,
   { limit, offset }: Window,
-): Promise<FindingRow[]> =>
-  described(matching(db, projectId, filter))
+): Promise<FindingRow[]> {
+  const query = described(matching(db, projectId, filter));
+  return (filter.presentFirst ? query.orderBy("present", "desc") : query)
     .orderBy("raisedAt", "desc")
     .orderBy("hostCount", "desc")
     .orderBy("findings.id")
     .limit(limit)
     .offset(offset)
     .execute();
+}
 
 export const count = (db: Db, projectId: number, filter: FindingQuery) =>
   matching(db, projectId, filter)

@@ -12,3 +12,10 @@ export async function claim(db: Db, name: string, value: string): Promise<string
     .execute();
   return get(db, name);
 }
+
+/** Held to the end of the transaction, for the few things that belong to no project and must take turns. */
+export const lock = (db: Db) =>
+  db
+    .updateTable("installation")
+    .set((eb) => ({ value: eb.ref("value") }))
+    .execute();

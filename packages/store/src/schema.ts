@@ -149,6 +149,7 @@ export interface Tables {
     closedAt: string | null;
     muteUntil: string | null;
     hostCount: number;
+    present: Flag;
     digest: string;
     body: Buffer;
   };

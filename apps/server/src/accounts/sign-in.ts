@@ -1,4 +1,4 @@
-import { type UserRow, users } from "@driftsift/store";
+import { installation, type UserRow, users } from "@driftsift/store";
 import { Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { fromNow, minute, now } from "../time.ts";
@@ -19,6 +19,7 @@ export async function checkPassword(
   const attempt = { email, address, at: now() };
   // Counted before the slow check, so that attempts sent all at once are counted too.
   await store.write(async (db) => {
+    await installation.lock(db);
     const { both, either } = await users.countAttempts(db, attempt, fromNow(-attemptWindow));
     if (both >= settings.signInAttempts || either >= spreadFactor * settings.signInAttempts) {
       const detail = `Too many sign-in attempts (DRIFTSIFT_SIGN_IN_ATTEMPTS is ${settings.signInAttempts}). Try again in ${attemptWindow / minute} minutes.`;

@@ -3,6 +3,7 @@ import {
   type Db,
   decisions,
   findings,
+  flag,
   hosts,
   memory,
   noise,
@@ -28,6 +29,7 @@ export const columnsOf = (finding: Tracked) => ({
   closedAt: finding.standing.closedAt,
   muteUntil: finding.standing.mute?.until ?? null,
   hostCount: finding.hosts.length,
+  present: flag(finding.hosts.some(([, , condition]) => condition === "present")),
   digest: digestOf(finding),
   body: pack(finding),
 });

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { SqliteDialect, SqliteDriver, sql } from "kysely";
@@ -91,7 +91,7 @@ export function sqlite(file: string): Dialect {
       }),
     async backUpBeforeMigration(label) {
       const copy = `${file}.before-${label}`;
-      rmSync(copy, { force: true });
+      writeFileSync(copy, "", { mode: 0o600 });
       reader.prepare("vacuum into ?").run(copy);
     },
     reclaim: () =>

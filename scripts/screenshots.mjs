@@ -1,0 +1,70 @@
+// Takes the pictures in docs/images from the built product and its demo project: `node scripts/screenshots.mjs`.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "@playwright/test";
+import { dist } from "./bundles.mjs";
+import { root } from "./ready.mjs";
+import { launchOptions } from "./chromium.mjs";
+
+const dataDir = mkdtempSync(join(tmpdir(), "driftsift-screenshots-"));
+const server = spawn(process.execPath, [join(dist, "cli.js"), "serve", "--demo"], {
+  env: { PATH: process.env.PATH, PORT: "0", DRIFTSIFT_DATA_DIR: dataDir },
+  stdio: ["ignore", "pipe", "inherit"],
+});
+const exited = once(server, "exit");
+
+async function setupLink() {
+  for await (const line of createInterface(server.stdout)) {
+    const [link] = /http\S+\/join#\S+/.exec(line) ?? [];
+    if (link) return link;
+  }
+  throw new Error("The server stopped before it printed its link. Run `npm run build` first.");
+}
+
+/** @param {import("@playwright/test").Page} page */
+async function takePictures(page) {
+  /** @param {string} name @param {string} selector What must be on the page first. */
+  async function picture(name, selector) {
+    await page.locator(selector).first().waitFor();
+    await page.mouse.move(0, 0);
+    await page.waitForLoadState("networkidle");
+    await page.screenshot({ path: join(root, "docs/images", `${name}.png`) });
+  }
+  /** @param {string} name */
+  const goTo = (name) => page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
+
+  await page.goto(await setupLink());
+  server.stdout.resume();
+  await page.getByLabel("Name").fill("Admin");
+  await page.getByLabel("E-mail").fill("admin@example.org");
+  await page.getByLabel("Password").fill("only for the screenshots");
+  await page.keyboard.press("Enter");
+  await picture("overview", ".recharts-bar-rectangle path");
+
+  await goTo("Review");
+  await page.getByRole("link", { name: "Render the site" }).first().click();
+  await picture("review", ".finding .diff-origin");
+  await page.getByRole("link", { name: "Open the run" }).first().click();
+  await picture("run", ".change-task .diff");
+  await goTo("Flaky changed");
+  await picture("noise", ".noise-detail");
+}
+
+try {
+  const browser = await chromium.launch(launchOptions);
+  const page = await browser.newPage({
+    viewport: { width: 1360, height: 860 },
+    deviceScaleFactor: 1.5,
+    locale: "en-GB",
+    timezoneId: "UTC",
+  });
+  await takePictures(page).finally(() => browser.close());
+} finally {
+  server.kill();
+  await exited;
+  rmSync(dataDir, { recursive: true });
+}

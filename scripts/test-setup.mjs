@@ -1,2 +1,0 @@
-// Tests start the built server and its workers.
-export { buildNode as setup } from "./bundles.mjs";
