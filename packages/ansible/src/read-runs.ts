@@ -57,6 +57,9 @@ function readingOf(found: Found, limits: ReadLimits): Reading {
   if (kept.some(({ size }) => size === 0)) {
     warnings.add("A run holds no results: no host matched, or no task ran. It says nothing about any host.");
   }
+  if (kept.some(({ run }) => run.startedAt === null)) {
+    warnings.add("A run holds no time in ISO 8601, as Ansible writes it, so it counts as having started just now.");
+  }
   const unread = found.cutOff + found.damaged;
   if (unread > 0) warnings.add(`JSON documents or events that were cut off or damaged, and are left out: ${unread}.`);
   if (found.skippedLines > 0) warnings.add(`Lines of other text skipped inside the JSON: ${found.skippedLines}.`);

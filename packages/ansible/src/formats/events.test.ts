@@ -59,6 +59,11 @@ describe("AWX pages", () => {
     expect(warnings.join()).toMatch(/every page/);
   });
 
+  test("times that were rewritten in another notation are not guessed at", () => {
+    const { runs, warnings } = read(page(events).replaceAll("2026-12-25T", "01/02/2026 "));
+    expect([runs[0]?.startedAt, warnings.join()]).toEqual([null, expect.stringContaining("ISO 8601")]);
+  });
+
   test("two jobs are two runs", () => {
     const later = page(events.map((event) => ({ ...event, job: 8 }))).replaceAll("T15:", "T16:");
     expect(read(page(events) + later).runs).toHaveLength(2);

@@ -47,7 +47,7 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
   // A value that may well be turned down must not cost a search to the end of the text.
   const text = short ? whole.slice(0, end + SHORT_VALUE) : whole;
   const isFlag = /^--?[a-z]/i.test(name);
-  if (/<(?:\w+:)?$|<\w+ (?:name|key)=["']$/.test(before)) {
+  if (before.includes("<") && /<(?:\w+:)?$|<\w+ (?:name|key)=["']$/.test(before)) {
     const element = matchAt(
       /["']?(?: [^<>\n]{0,200})?(?<!\/)>\s{0,80}(?:<!\[CDATA\[(.{1,1000}?)\]\]>|([^<\n]*[^<\s]))/dy,
       text,
@@ -56,7 +56,7 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
     const span = element?.indices?.[1] ?? element?.indices?.[2];
     if (span) return { span, certain: true };
   }
-  const field = /(?:name|key)["']? ?[=:] ?["']?$/i.test(before) && matchAt(VALUE_FIELD, text, end);
+  const field = /(?:name|key)["']? ?[=:] ?["']?$/i.test(before.slice(-10)) && matchAt(VALUE_FIELD, text, end);
   const argument = (isFlag || /\( ?["']$/.test(before)) && matchAt(NEXT_ARGUMENT, text, end);
   const pair = field || argument;
   if (pair) return valueAt(text, end + pair[0].length, MEMBER_END);
@@ -66,7 +66,7 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
     const [written, sign] = separator;
     const start = end + written.length;
     // A path before a colon is the subject of a message, as in "/etc/passwd: Permission denied".
-    if (sign === ":" && (/(?:^|[\s'"])[\w./-]*\/$/.test(before) || text[start] === ":")) return undefined;
+    if (sign === ":" && (before.endsWith("/") || text[start] === ":")) return undefined;
     if (matchAt(BLOCK, text, start)) return sign === ":" && startsLine ? "block" : undefined;
     if (written.endsWith(" ") && written.startsWith("=") && !startsLine) return undefined;
     const tight = written === "=";

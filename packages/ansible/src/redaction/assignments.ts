@@ -6,7 +6,7 @@ const NAME_CHARACTER = /[\w.-]/;
 const MAX_NAME_LENGTH = 100;
 const MAX_REMEMBERED = 10_000;
 /** What may stand before a setting on its line: indentation, a list's dash, a comment sign, a diff's sign. */
-const LINE_LEAD = /(?:^|\n)[ \t#;+>-]*(?:(?:export|set|ENV|ARG|SetEnv|env) +)?["'$:]?$/;
+const LINE_LEAD = /^[ \t#;+>-]*(?:(?:export|set|ENV|ARG|SetEnv|env) +)?["'$:]?$/;
 
 const classes = new Map<string, NameClass>();
 
@@ -38,7 +38,12 @@ export function findAssignments(text: string, spans: Span[], prose = false): voi
     if (nameClass === "plain" || nameClass === "public") continue;
 
     const before = text.slice(Math.max(0, start - 80), start);
-    const naming: Naming = { name, end, before, startsLine: LINE_LEAD.test(before) };
+    const naming: Naming = {
+      name,
+      end,
+      before,
+      startsLine: LINE_LEAD.test(before.slice(before.lastIndexOf("\n") + 1)),
+    };
     const value = assignedValue(text, naming, nameClass === "possible");
     if (value === "block") {
       if (nameClass === "secret") hints.lastIndex = blockValues(text, naming, spans, rememberedClass);

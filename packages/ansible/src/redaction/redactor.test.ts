@@ -44,6 +44,12 @@ test.each<[string, JsonObject]>([
   expect(JSON.stringify(redacted([result]))).not.toContain(SECRET);
 });
 
+test("a long secret has one marker wherever it stands", () => {
+  const token = Array.from({ length: 500 }, (_, n) => `T${n}`).join("");
+  const [result] = redacted([{ token, msg: `sent ${token}.` }]);
+  expect(result).toEqual({ token: marker, msg: `sent ${result.token}.` });
+});
+
 test("a slurped file with a secret is hidden, and one without stays", () => {
   const slurp = (text: string) => ({ encoding: "base64", content: btoa(text) });
   expect(redacted([slurp(`password=${SECRET}`), slurp("pool=12")])).toEqual([
