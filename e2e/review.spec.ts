@@ -42,8 +42,7 @@ test("two people review the nightly checks as they are uploaded", async ({ site,
     await expect(reviewer.getByRole("list", { name: "Timeline" })).toContainText(
       "Was this the <b>maintenance</b> on app2?",
     );
-    await reviewer.keyboard.press("a");
-    await expect(entry(lead, rootLogin)).toContainText("Acknowledged");
+
     await expectUsable(lead);
   });
 
@@ -51,6 +50,9 @@ test("two people review the nightly checks as they are uploaded", async ({ site,
     await uploadNights(7, 7);
     await reviewer.getByRole("button", { name: "Clear filters" }).click();
     await open(reviewer, resolver);
+    await reviewer.keyboard.press("a");
+    await expect(entry(lead, resolver)).toContainText("Acknowledged");
+    await expect(detail(reviewer)).toContainText("Acknowledged");
     await reviewer.keyboard.press("m");
     await reviewer.getByLabel("Reason").fill("Permissions are being tested on app3");
     await reviewer.keyboard.press("Enter");

@@ -19,7 +19,7 @@ export function FindingTags({ finding }: { finding: Finding }) {
       {finding.state !== "open" && <span className="tag">{stateLabels[finding.state]}</span>}
       {finding.kind === "drift" && present > 0 && <span className="tag bad">Still present</span>}
       {finding.kind === "drift" && present === 0 && (
-        <span className="tag">{corrected > 0 ? "Corrected" : "Clean since"}</span>
+        <span className="tag">{corrected > 0 ? "Corrected" : "Now clean"}</span>
       )}
       {finding.recurrences > 0 && (
         <span className="tag warn">

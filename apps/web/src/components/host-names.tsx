@@ -2,7 +2,8 @@ import { type ReactNode, useState } from "react";
 import { number } from "../text/format.ts";
 import { PageLink } from "./links.tsx";
 
-const atFirst = 6;
+/** About half a line of names: six short ones, or three that are fully qualified. */
+const atFirst = (names: readonly string[]) => (names.slice(0, 6).join("").length > 60 ? 3 : 6);
 
 export function HostName({ name, environment }: { name: string; environment: string }) {
   return (
@@ -21,7 +22,7 @@ interface HostNamesProps {
 }
 
 export function HostNames({ names, environment, total = names.length, rest }: HostNamesProps) {
-  const [shown, setShown] = useState(atFirst);
+  const [shown, setShown] = useState(atFirst(names));
   const hidden = total - Math.min(shown, names.length);
   return (
     <span className="row">

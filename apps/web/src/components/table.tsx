@@ -19,12 +19,14 @@ interface TableProps<Row> {
   label: string;
   columns: Column<Row>[];
   keyOf: (row: Row) => string | number;
+  /** On a phone, let the cells flow as lines of text. For rows that make sense without their titles. */
+  flowing?: boolean;
 }
 
 /** Shorter lists are drawn whole, so that the browser's own search finds every row. */
 const virtualFrom = 100;
 
-function Rows<Row>({ label, columns, keyOf, rows }: TableProps<Row> & { rows: Row[] }) {
+function Rows<Row>({ label, columns, keyOf, flowing, rows }: TableProps<Row> & { rows: Row[] }) {
   const [body, setBody] = useState<HTMLElement | null>(null);
   const scrollMargin = body ? Math.round(body.getBoundingClientRect().top + window.scrollY) : 0;
   const virtualizer = useWindowVirtualizer({ count: rows.length, estimateSize: () => 41, overscan: 15, scrollMargin });
@@ -33,7 +35,7 @@ function Rows<Row>({ label, columns, keyOf, rows }: TableProps<Row> & { rows: Ro
   const start = first?.index ?? 0;
   const classOf = (column: Column<Row>) => (column.wideOnly ? "wide-only" : undefined);
   return (
-    <table className="table" aria-label={label} aria-rowcount={rows.length + 1}>
+    <table className={flowing ? "table flowing" : "table"} aria-label={label} aria-rowcount={rows.length + 1}>
       <thead>
         <tr>
           {columns.map((column) => (

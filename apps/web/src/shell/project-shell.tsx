@@ -22,7 +22,9 @@ function LiveUpdates({ project }: { project: string }) {
 }
 
 function Shell({ project }: { project: Project }) {
-  useEffect(() => localStorage.setItem(lastProjectKey, project.name), [project.name]);
+  useEffect(() => {
+    localStorage.setItem(lastProjectKey, project.name);
+  }, [project.name]);
   return (
     <ProjectContext value={project}>
       <Uploads>

@@ -93,6 +93,7 @@ function Timeline({ host }: { host: Host }) {
     <Panel title="Timeline" about="Every playbook" actions={<FlagFilter name="has_drift" label="Has drift" />}>
       <PagedTable
         label="Timeline"
+        flowing
         pages={runs}
         columns={columns}
         keyOf={({ run }) => run.id}

@@ -12,7 +12,7 @@ function destination({ streams }: Overview, verdict: Verdict, environment: strin
   const [only, another] = streams.filter(({ lastRun }) => lastRun.verdicts[verdict] > 0);
   if (only && !another) return { page: `runs/${only.lastRun.id}`, search: { kind: verdict } };
   if (verdict === "noise") return { page: "noise", search: { environment } };
-  if (verdict === "drift" || verdict === "undecided") return { page: "review", search: { kind: verdict, environment } };
+  if (verdict === "drift") return { page: "review", search: { kind: verdict, environment } };
   return { page: "runs", search: { environment } };
 }
 
@@ -56,7 +56,7 @@ export function Headline({ overview, environment }: { overview: Overview; enviro
         {perMark > 1 && <span>One mark is up to {number(perMark)} changes.</span>}
         {doubtful > 0 && (
           <a href="#playbooks" className="push headline-doubt">
-            {plural(doubtful, "playbook")} may be hiding more: see why
+            Not everything was checked: see {plural(doubtful, "playbook")}
           </a>
         )}
       </div>

@@ -9,14 +9,15 @@ import { Mark } from "../../components/mark.tsx";
 import { Page, Panel } from "../../components/page.tsx";
 import { Sentence } from "../../components/sentence.tsx";
 import { Empty, Loaded, Loading } from "../../components/states.tsx";
-import { verdictFills, verdictOrder } from "../../components/verdict-bar.tsx";
+
 import { useProject } from "../../shell/project.ts";
 import { number } from "../../text/format.ts";
-import { causeLabels, verdictLabels } from "../../text/labels.ts";
+import { causeLabels } from "../../text/labels.ts";
 import { useUrlState } from "../../url/url-state.ts";
 import { MissingHosts, Playbooks } from "./coverage.tsx";
 import { FirstRun } from "./first-run.tsx";
 import { Headline } from "./headline.tsx";
+import { TrendKey } from "./trend-key.tsx";
 
 const TrendChart = lazy(() => import("./trend-chart.tsx"));
 
@@ -81,14 +82,7 @@ function Trend({ trend }: Pick<Overview, "trend">) {
           <TrendChart trend={trend} />
         </Suspense>
       </div>
-      <ol className="meta trend-key" aria-label="The layers of a bar, from the bottom up">
-        {verdictOrder.map((verdict) => (
-          <li key={verdict} className="inline">
-            <i style={{ width: 9, height: 9, borderRadius: 2, background: verdictFills[verdict] }} />
-            {verdictLabels[verdict]}
-          </li>
-        ))}
-      </ol>
+      <TrendKey />
     </Panel>
   );
 }
@@ -107,12 +101,14 @@ function Dashboard({ project }: { project: string }) {
           <>
             <Headline overview={overview} environment={environment} />
             <div className="columns">
-              <OpenDrift overview={overview} environment={environment} />
+              <div className="stack loose">
+                <OpenDrift overview={overview} environment={environment} />
+                <Noisiest overview={overview} environment={environment} />
+              </div>
               <div className="stack loose">
                 <Trend trend={overview.trend} />
                 <Playbooks streams={overview.streams} />
                 <MissingHosts overview={overview} environment={environment} />
-                <Noisiest overview={overview} environment={environment} />
               </div>
             </div>
           </>

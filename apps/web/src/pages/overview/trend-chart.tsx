@@ -3,10 +3,11 @@ import { useNavigate } from "@tanstack/react-router";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
 import { pagePath } from "../../components/links.tsx";
 import { LabelledMark } from "../../components/mark.tsx";
-import { verdictFills, verdictOrder } from "../../components/verdict-bar.tsx";
+import { verdictOrder } from "../../components/verdict-bar.tsx";
 import { useProject } from "../../shell/project.ts";
 import { number, streamName } from "../../text/format.ts";
 import { localTime } from "../../text/time.ts";
+import { layerFill } from "./trend-key.tsx";
 
 type Point = Overview["trend"][number];
 
@@ -78,7 +79,7 @@ export default function TrendChart({ trend }: { trend: Point[] }) {
             key={verdict}
             dataKey={`verdicts.${verdict}`}
             stackId="changes"
-            fill={verdictFills[verdict]}
+            fill={layerFill(verdict)}
             isAnimationActive={false}
           />
         ))}

@@ -4,7 +4,7 @@ import { Button, Checkbox } from "@mantine/core";
 import { useMediaQuery } from "@mantine/hooks";
 import { ChevronLeft } from "lucide-react";
 import { useEffect, useState } from "react";
-import { useApi, usePages } from "../../api/hooks.ts";
+import { refresh, useApi, usePages } from "../../api/hooks.ts";
 import { Page } from "../../components/page.tsx";
 import { useShortcuts } from "../../components/shortcuts.ts";
 import { Empty, Loaded } from "../../components/states.tsx";
@@ -55,6 +55,8 @@ export default function ReviewPage() {
     const next = [...findings.slice(place), ...findings.slice(0, place).reverse()].find(({ id }) => !left.has(id));
     setTicked([]);
     if (place >= 0 && left.has(url.finding ?? "")) update({ finding: next?.id ?? url.finding }, { replace: true });
+    // The next key press must carry the version that this edit made.
+    await refresh();
   }
 
   const tick = (id: string) =>
@@ -67,7 +69,8 @@ export default function ReviewPage() {
   });
 
   const filtered = filter.state !== "unresolved" || filterNames.some((name) => url[name]);
-  const targets = ticked.length > 0 ? ticked : detail.data ? [detail.data] : [];
+  const current = detail.data ?? findings[place];
+  const targets = ticked.length > 0 ? ticked : current ? [current] : [];
   return (
     <Page title="Review" actions={<KeysHelp />} className={url.finding ? "review review-reading" : "review"}>
       <QueueFilters tab={filter.state} counts={queue.first?.counts} />

@@ -131,6 +131,7 @@ export default function RunsPage() {
       <div className="panel">
         <PagedTable
           label="Runs"
+          flowing
           pages={runs}
           columns={[picker, ...columns]}
           keyOf={(run) => run.id}

@@ -29,7 +29,7 @@ export function Retention() {
     toast({ text: `Saved. Deleted ${losses(report)}.` });
   };
   return (
-    <Panel title="Retention">
+    <Panel title="Retention" about="Off until you set a period">
       <form
         className="padded stack"
         onSubmit={(event) => {

@@ -43,8 +43,8 @@ function Summary({ summary }: { summary: ReviewSummary }) {
         }}
       />
       <div className="columns even">
-        <Findings id="opened" title="New or recurring" list={opened} />
         <div className="stack loose">
+          <Findings id="opened" title="New or recurring" list={opened} />
           <Findings id="closed" title="Closed" list={closed} />
           <Panel title="Noisy tasks fixed" count={noiseFixed.length}>
             <ul className="rows" id="fixed">
@@ -57,8 +57,8 @@ function Summary({ summary }: { summary: ReviewSummary }) {
               ))}
             </ul>
           </Panel>
-          <Findings id="still-open" title="Still open" list={stillOpen} />
         </div>
+        <Findings id="still-open" title="Still open" list={stillOpen} />
       </div>
     </>
   );

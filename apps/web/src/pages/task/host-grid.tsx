@@ -49,7 +49,9 @@ export function HostGrid({ runs, rows, total, onNearEnd }: HostGridProps) {
     if (last > rows.length - 50) onNearEnd?.();
   }, [last, rows.length, onNearEnd]);
   // The newest run is the last column, which a narrow screen would hide.
-  useEffect(() => scroller.current?.scrollTo({ left: scroller.current.scrollWidth }), []);
+  useEffect(() => {
+    scroller.current?.scrollTo({ left: scroller.current.scrollWidth });
+  }, []);
 
   const move = (event: KeyboardEvent, row: number, column: number) => {
     const step = steps[event.key];
