@@ -1,0 +1,77 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { root } from "../scripts/ready.mjs";
+
+const authorization = "Bearer admin-token-for-the-benchmark";
+const scratch = mkdtempSync(join(tmpdir(), "driftsift-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export const newFolder = () => mkdtempSync(join(scratch, "data-"));
+export const bytesIn = (/** @type {string} */ folder) =>
+  readdirSync(folder).reduce((sum, file) => sum + statSync(join(folder, file)).size, 0);
+
+/** Starts the built product with its default settings, on SQLite. */
+export async function startServer(dataDir = newFolder()) {
+  const env = {
+    PORT: "0",
+    DRIFTSIFT_DATA_DIR: dataDir,
+    DRIFTSIFT_ADMIN_TOKEN: authorization.slice(7),
+    DRIFTSIFT_LOG_LEVEL: "error",
+    DRIFTSIFT_REQUESTS_PER_MINUTE: "10000000",
+  };
+  const child = spawn(process.execPath, [join(root, "dist/cli.js"), "serve"], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  process.on("exit", () => child.kill());
+  const api = `${/listening on (\S+)/.exec(String(await once(child.stdout, "data")))?.[1]}/api/v1`;
+  const memory = (/** @type {string} */ name) =>
+    1024 * Number(new RegExp(`${name}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]);
+
+  /**
+   * @param {string} path
+   * @param {Buffer} [body]
+   */
+  async function call(path, body) {
+    const response = await fetch(api + path, { method: body ? "POST" : "GET", body, headers: { authorization } });
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return JSON.parse(await response.text());
+  }
+
+  return {
+    dataDir,
+    call,
+    /** Milliseconds until the run is durable and judged. Sent by curl, so that this process stays free to measure. */
+    async timeUpload(/** @type {Buffer} */ body) {
+      const file = join(scratch, "run.json");
+      writeFileSync(file, body);
+      const flags = [
+        "--silent",
+        "--fail",
+        "--output",
+        "/dev/null",
+        "--write-out",
+        "%{time_total}",
+        "--header",
+        `Authorization: ${authorization}`,
+      ];
+      const { stdout } = await promisify(execFile)("curl", [
+        ...flags,
+        "--data-binary",
+        `@${file}`,
+        `${api}/projects/fleet/runs`,
+      ]);
+      return 1000 * Number(stdout);
+    },
+    residentBytes: () => memory("VmRSS"),
+    peakBytes: () => memory("VmHWM"),
+    async stop() {
+      child.kill();
+      await once(child, "close");
+    },
+  };
+}
