@@ -83,6 +83,11 @@ test.each<[string, string[], Story]>([
     ["undecided"],
     [line("a=1", "a=1\n", "a=1\n"), ...times(2, () => ({ ...committed(line("a=2", "a=1\n", "a=2\n")), mode: null }))],
   ],
+  [
+    "an argument that moves while the task stays ok",
+    ["drift"],
+    times(3, (day) => module("widget", { name: "w", session: `s${day}` }, day === 2)),
+  ],
   ["a fresh host", ["intended"], [copy("/a", "", "1"), { fresh: true, tasks: [copy("/a", "", "1")] }]],
   [
     "a host marked rebuilt",

@@ -33,8 +33,10 @@ const causes: Readonly<Record<CauseId, Cause>> = {
   "always-changed": alwaysChanged,
 };
 
+const inOrder = Object.values(causes);
+
 export function noiseIn(change: Case): Ruling | null {
-  for (const cause of Object.values(causes)) {
+  for (const cause of inOrder) {
     const reason = cause.explain(change);
     if (reason) return { verdict: "noise", cause: cause.id, reason };
   }

@@ -1,7 +1,8 @@
 import { type Request, requestOf } from "./request.ts";
 import { type Rival, rivalOf, writesSince } from "./rival.ts";
 import type { Sighting } from "./sighting.ts";
-import { type Tampering, tamperingOf } from "./tampering.ts";
+import type { Tampering } from "./tampered.ts";
+import { tamperingOf } from "./tampering.ts";
 
 /** A changed unit with its evidence weighed: what the verdict and the rules of the causes read. */
 export interface Case extends Sighting {
@@ -15,10 +16,6 @@ export function caseOf(sighting: Sighting): Case {
   const tampering = tamperingOf(sighting, writes);
   const rival = tampering ? null : rivalOf(sighting, writes);
   const rewritten = writes.some(({ scope }) => scope !== "state");
-  return {
-    ...sighting,
-    tampering,
-    rival,
-    request: requestOf(sighting, { tampered: tampering !== null, rival, rewritten }),
-  };
+  const request = requestOf(sighting, { tampered: tampering !== null, rival, rewritten });
+  return Object.assign(sighting, { tampering, rival, request });
 }

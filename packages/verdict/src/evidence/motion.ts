@@ -1,5 +1,6 @@
 import type { Motion } from "../memory/shapes.ts";
 import { lineHash } from "../text/hash.ts";
+import type { Line } from "../text/lines.ts";
 import { fits, longestMaskedLine, maskOf, readsClock } from "../text/spans.ts";
 import { type CommitMove, commitSince, lastSighting, type Sighting } from "./sighting.ts";
 
@@ -17,7 +18,7 @@ function isVolatile({ streak, still }: Motion, { commit, clock, peers, knownVola
   if (clock && (!still || streak >= 2 || commit === "same")) return true;
   if (!still) {
     if (commit === "same" || (knownVolatile && (commit === "unknown" || peers !== "agree"))) return true;
-    if (commit === "unknown") return streak >= 2 || peers === "differ";
+    if (commit === "unknown") return peers === "differ" || streak >= (peers === "agree" ? 3 : 2);
     return peers === "differ" ? streak >= 2 : streak >= 3 && peers !== "agree";
   }
   if (commit === "same") return streak >= (peers === "agree" ? 4 : 2);
@@ -31,15 +32,17 @@ function signsFor(sighting: Sighting, before: string, after: string, isLine: boo
   const others = peers.tally(unit).changed > 1;
   // A rollout, too, gives each host a digest of its own, and a line that holds its name.
   const telling = others && (isLine ? !after.includes(unit.host) : known.volatile === 1 || sighting.past?.ok === 1);
+  // Hosts share a time stamp as readily as a version, and a digest that has never stood still does not say which it is.
+  const agree = others && (isLine || sighting.past?.ok === 1) && peers.askingFor(after) > 1;
   return {
     commit: commitSince(lastSighting(sighting), context),
     clock: isLine && readsClock(before, after, context.startedAt),
-    peers: others && peers.askingFor(after) > 1 ? "agree" : telling ? "differ" : "silent",
+    peers: agree ? "agree" : telling && peers.askingFor(after) <= 1 ? "differ" : "silent",
     knownVolatile: known.volatile === 1,
   };
 }
 
-export function motionFor(motions: readonly Motion[] | undefined, before: string, after: string): Motion | undefined {
+function motionFor(motions: readonly Motion[] | undefined, before: string, after: string): Motion | undefined {
   const [hash, text] = [lineHash(before), stored(before)];
   return (
     motions?.find(({ from, to }) => to === text || from === hash) ??
@@ -47,28 +50,46 @@ export function motionFor(motions: readonly Motion[] | undefined, before: string
   );
 }
 
-/** Follows one line from what the host holds to what is asked for now. `noise` says that nothing but noise moved. */
-export function followLine(sighting: Sighting, before: string, after: string): { motion: Motion; noise: boolean } {
-  const { past } = sighting;
-  const earlier = motionFor(past?.motions, before, after);
-  const [from, to] = [lineHash(before), stored(after)];
-  const signs = signsFor(sighting, before, after, true);
+/**
+ * Follows one line from what the host holds to what is asked for now. `noise` says that nothing but noise moved.
+ * `asLeft` says that the host holds what the task last asked for, so that the difference is the task's own.
+ */
+export function followLine(sighting: Sighting, before: string, { text: after, number: line }: Line, asLeft: boolean) {
+  const { past, context } = sighting;
+  const earlier =
+    motionFor(past?.motions, before, after) ??
+    (asLeft
+      ? undefined
+      : past?.motions?.find(
+          (motion) => motion.volatile && motion.line === line && (!motion.mask || fits(after, motion.mask)),
+        ));
   const still = earlier?.still ?? (past?.ok === 1 || (past?.unrest?.shown ?? 0) >= 2);
-  if (earlier?.to === to) {
-    const noise = earlier.volatile && earlier.mask !== undefined && fits(before, earlier.mask);
-    return { motion: { ...earlier, from, streak: 0, still: still || !earlier.volatile }, noise };
+  const motion: Motion = {
+    from: lineHash(before),
+    to: stored(after),
+    line,
+    streak: 0,
+    rests: 0,
+    still,
+    volatile: earlier?.volatile ?? false,
+    mask: earlier?.mask,
+  };
+  if (earlier?.to === motion.to) motion.still ||= !motion.volatile;
+  else if (!earlier && !asLeft) {
+    motion.volatile = !past && readsClock(before, after, context.startedAt);
+    if (motion.volatile) motion.mask = maskOf(before, after);
+  } else {
+    motion.streak = (earlier?.streak ?? 0) + 1;
+    motion.volatile ||= isVolatile(motion, signsFor(sighting, before, after, true));
+    // Against the last render, not the host: under --check the host also lacks every rollout that is pending.
+    const last = earlier && before.length <= longestMaskedLine ? earlier.to : before;
+    if (motion.volatile && !(motion.mask && fits(after, motion.mask))) {
+      // More of a volatile line has moved. That is a rollout, unless the commit stood still.
+      const rollout = motion.mask && commitSince(lastSighting(sighting), context) !== "same";
+      motion.mask = rollout ? undefined : maskOf(last, after);
+    }
   }
-
-  // Against the last render, not the host: under --check the host also lacks every rollout that is pending.
-  const last = earlier && before.length <= longestMaskedLine ? earlier.to : before;
-  const motion: Motion = { from, to, streak: (earlier?.streak ?? 0) + 1, rests: 0, still, volatile: false };
-  motion.volatile = earlier?.volatile || isVolatile(motion, signs);
-  if (!motion.volatile) return { motion, noise: false };
-  if (earlier?.mask && fits(after, earlier.mask)) motion.mask = earlier.mask;
-  else if (!earlier?.mask || signs.commit === "same") motion.mask = maskOf(last, after);
-  const noise =
-    motion.mask !== undefined && (fits(before, motion.mask) || (signs.commit === "same" && last === before));
-  return { motion, noise };
+  return { motion, noise: motion.volatile && motion.mask !== undefined && fits(before, motion.mask) };
 }
 
 /** The same for a whole file, of which only the digest is known. */
@@ -77,9 +98,20 @@ export function followContent(sighting: Sighting, wanted: string): Motion {
   const earlier = past?.content;
   const last = past?.unrest?.wanted ?? past?.digest;
   const still = past?.ok === 1 || (earlier?.still ?? false);
-  const motion: Motion = { from: "", to: "", streak: 0, rests: 0, still, volatile: earlier?.volatile ?? false };
+  const motion: Motion = {
+    from: "",
+    to: "",
+    line: 0,
+    streak: 0,
+    rests: 0,
+    still,
+    volatile: earlier?.volatile ?? false,
+  };
   if (last === undefined) return motion;
-  if (last === wanted) return { ...motion, still: true };
+  if (last === wanted) {
+    motion.still = true;
+    return motion;
+  }
   motion.streak = (earlier?.streak ?? 0) + 1;
   motion.volatile ||= isVolatile(motion, signsFor(sighting, last, wanted, false));
   return motion;

@@ -5,6 +5,8 @@ export function linesShuffle(sighting: Sighting): boolean {
   const { known, past, peers, unit, context } = sighting;
   const unrest = past?.unrest;
   if (known.shuffles) return true;
+  // With no baseline the order on the host may be anyone's. Only a request that itself keeps moving shows a shuffle.
+  if (past?.matched === undefined && (!unrest || unrest.wanted === unit.wanted)) return false;
   if (unrest?.verdict === "intended" && unrest.pending === "yes" && unrest.wanted === unit.wanted) return false;
   const commit = commitSince(lastSighting(sighting), context);
   if (commit === "same" || peers.tally(unit).ok > 0) return true;
@@ -19,9 +21,10 @@ export function checksumShuffles(sighting: Sighting): boolean {
     return false;
   if (known.shuffles) return true;
   const commit = commitSince(lastSighting(sighting), context);
-  const { ok, changed } = peers.tally(unit);
-  // A rollback comes round again too, but with a commit, and on every host.
-  if (past.recent?.includes(unit.wanted))
-    return commit === "same" || ok > 0 || (changed > 1 && past.content?.volatile === true);
-  return ok > 0 && (commit === "same" || past.content?.volatile === true);
+  const { ok } = peers.tally(unit);
+  const moves = past.recent?.length ?? 0;
+  // A rollback comes round again too, but once, with a commit, and on every host.
+  if (past.recent?.includes(unit.wanted)) return commit === "same" || ok > 0 || (commit === "unknown" && moves >= 2);
+  if (ok > 0) return commit === "same" || past.content?.volatile === true;
+  return commit === "same" && past.ok === 1 && !past.unrest && moves >= 1 && past.size !== undefined;
 }

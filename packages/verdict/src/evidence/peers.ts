@@ -19,6 +19,13 @@ export class Peers {
     this.#task = task;
   }
 
+  #skipped: number | undefined;
+
+  get skipped(): number {
+    this.#skipped ??= this.#task.steps.filter(({ result }) => result.status === "skipped").length;
+    return this.#skipped;
+  }
+
   /** How many hosts had this unit ok, and how many changed. */
   tally(unit: Unit): Tally {
     if (!this.#tallies) {

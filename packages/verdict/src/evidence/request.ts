@@ -10,7 +10,7 @@ import { commitSince, lastMatch, lastSighting, retargeted, type Sighting } from 
 
 /** How what the task asks for compares with what it asked for when the host last matched it. */
 export interface Request {
-  readonly kind: "same" | "new" | "volatile" | "reordered" | "unknown";
+  kind: "same" | "new" | "volatile" | "reordered" | "unknown";
   /** Lines or arguments that are really new. */
   readonly news: readonly LinePair[];
   /** Those that differ only by noise. */
@@ -18,7 +18,7 @@ export interface Request {
   /** Whether those are lines of the diff, rather than arguments. */
   readonly inDiff: boolean;
   readonly motions: Motion[];
-  readonly content?: Motion;
+  content?: Motion;
 }
 
 /** What has become of the target since. */
@@ -30,7 +30,14 @@ export interface Meanwhile {
 }
 
 const mostMotions = 60;
-const plain = (kind: Request["kind"]): Request => ({ kind, news: [], noise: [], inDiff: false, motions: [] });
+const plain = (kind: Request["kind"], content?: Motion): Request => ({
+  kind,
+  news: [],
+  noise: [],
+  inDiff: false,
+  motions: [],
+  content,
+});
 
 export function requestOf(sighting: Sighting, meanwhile: Meanwhile): Request {
   const { unit, past, entry } = sighting;
@@ -43,6 +50,7 @@ export function requestOf(sighting: Sighting, meanwhile: Meanwhile): Request {
   if (unit.module.family === "whole") {
     const byContent = compareContent(sighting, meanwhile);
     if (byArguments.kind === "new") return { ...byContent, kind: "new", news: byArguments.news };
+    if (byContent.kind === "unknown" && unit.args?.url && unit.args.checksum) return byArguments;
     const attributesOnly = byContent.kind === "same" && !unit.args && !meanwhile.tampered && !meanwhile.rival;
     return attributesOnly && movesAttributes(sighting) ? { ...byContent, kind: "new" } : byContent;
   }
@@ -79,6 +87,8 @@ function compareArguments(sighting: Sighting): Request {
   if (delta.pairs.length === 0 && delta.shuffled.after.length === 0) {
     return plain(reshaped && unit.module.family !== "command" ? "unknown" : "same");
   }
+  const loose = ({ after }: LinePair) => after && past?.loose?.includes(nameOfLine(after.text));
+  if (delta.pairs.length > 0 && delta.pairs.every(loose)) return plain("unknown");
   // Naming fewer packages or attributes asks nothing new of the host.
   if (delta.added.length === 0 && /^(package|whole|path)$/.test(unit.module.family)) return plain("same");
   return follow(sighting, delta, false);
@@ -88,31 +98,39 @@ function compareContent(sighting: Sighting, { tampered, rewritten }: Meanwhile):
   const { unit, past, context } = sighting;
   if (!unit.wanted) return plain(kindUnseen(sighting));
   const content = followContent(sighting, unit.wanted);
-  if (unit.wanted === past?.digest || unit.wanted === past?.shownDigest) return { ...plain("same"), content };
+  if (unit.wanted === past?.digest || unit.wanted === past?.shownDigest) return plain("same", content);
 
   const delta = deltaIn(unit);
   const fromLeft = !rewritten || tampered || unit.found === past?.digest;
   if (delta && fromLeft && delta.pairs.length <= mostMotions) {
-    const request = follow(sighting, delta, true);
+    const request = follow(sighting, delta, true, past?.matched !== undefined && !tampered);
     // Lines that come and go, in a file known to be volatile, while the commit stands still.
-    const churns = past?.content?.volatile && content.streak > 0 && request.noise.length === 0 && !tampered;
-    const volatile = request.kind === "new" && churns && commitSince(lastSighting(sighting), context) === "same";
-    return { ...request, content, kind: volatile ? "volatile" : request.kind };
+    const churns =
+      past?.content?.volatile &&
+      past.unrest?.verdict === "noise" &&
+      content.streak > 0 &&
+      request.noise.length === 0 &&
+      !tampered;
+    if (request.kind === "new" && churns && commitSince(lastSighting(sighting), context) === "same")
+      request.kind = "volatile";
+    request.content = content;
+    return request;
   }
-  if (checksumShuffles(sighting)) return { ...plain("reordered"), content };
-  if (content.volatile) return { ...plain("volatile"), content };
-  return { ...plain(past?.digest === undefined ? "unknown" : "new"), content };
+  if (checksumShuffles(sighting)) return plain("reordered", content);
+  if (content.volatile) return plain("volatile", content);
+  return plain(past?.digest === undefined ? "unknown" : "new", content);
 }
 
 /** A check without --diff does not show what it would write, so only the task's past can speak. */
 function kindUnseen(sighting: Sighting): Request["kind"] {
   const { past, known, peers, unit, context } = sighting;
-  const neverStill = past?.content && past.content.streak > 0 && !past.content.still && peers.tally(unit).ok === 0;
-  if (known.shuffles && commitSince(lastSighting(sighting), context) !== "moved") return "reordered";
+  const unmoved = commitSince(lastSighting(sighting), context) !== "moved";
+  if (known.shuffles && unmoved) return "reordered";
+  const neverStill = unmoved && past?.content?.streak === 1 && !past.content.still && peers.tally(unit).ok === 0;
   return past?.content?.volatile || neverStill ? "volatile" : "unknown";
 }
 
-function follow(sighting: Sighting, delta: Delta, inDiff: boolean): Request {
+function follow(sighting: Sighting, delta: Delta, inDiff: boolean, asLeft = true): Request {
   const news: LinePair[] = [];
   const noise: LinePair[] = [];
   const motions: Motion[] = [];
@@ -123,7 +141,7 @@ function follow(sighting: Sighting, delta: Delta, inDiff: boolean): Request {
     if (!before || !after || motions.length >= mostMotions) news.push(pair);
     else if (shuffles && isReordering(before.text, after.text)) noise.push(pair);
     else {
-      const followed = followLine(sighting, before.text, after.text);
+      const followed = followLine(sighting, before.text, after, asLeft);
       motions.push(followed.motion);
       (followed.noise ? noise : news).push(pair);
       volatile ||= followed.noise;
@@ -134,5 +152,5 @@ function follow(sighting: Sighting, delta: Delta, inDiff: boolean): Request {
     moved.push({ before: delta.shuffled.before[at] ?? null, after });
   });
   const kind = news.length > 0 || noise.length === 0 ? "new" : volatile ? "volatile" : "reordered";
-  return { kind, news, noise, inDiff, motions };
+  return { kind, news, noise, inDiff, motions, content: undefined };
 }

@@ -22,6 +22,7 @@ export const inQuarrel = ({ past, peers, unit }: Sighting) => past?.restless ===
 export function writesSince(sighting: Sighting): Write[] {
   const { unit, past, machine, id, entry } = sighting;
   const addresses = unit.target?.addresses ?? (past?.address ? [past.address] : []);
+  if (addresses.length === 0 && !machine.strays) return [];
   const direct = addresses.flatMap((address) => machine.targets[address]?.writes ?? []);
   const above = foldersAbove(addresses[0] ?? "").flatMap((folder) => machine.targets[folder]?.writes ?? []);
   const below = entry?.below && managesTree(unit) ? [{ ...entry.below, tree: 1 as const }] : [];
@@ -72,7 +73,8 @@ function undoingOfFile(write: Write, sighting: Sighting, claims: string): Undoin
   const attributesOnly = family === "path" || (unit.diffs.fields.length > 0 && !deltaIn(unit)?.pairs.length);
   if (attributesOnly) {
     const contradicts = disagree(write.claims, claims, /^(mode|owner|group|src)$/);
-    if (contradicts || setTheseAttributes(write, unit.diffs.fields)) return write.tree ? "maybe" : "surely";
+    if (contradicts || setTheseAttributes(write, unit.diffs.fields))
+      return write.tree && !inQuarrel(sighting) ? "maybe" : "surely";
     return write.scope === "opaque" || (write.tree && !unit.args) ? "maybe" : null;
   }
   if (write.scope === "state")

@@ -43,9 +43,12 @@ export function commitSince(run: RunRef | undefined, context: RunContext): Commi
   return run.commit === context.commit ? "same" : "moved";
 }
 
-/** It has never reported ok, here or on a peer. */
+/** It has never reported ok, here or on a peer; or, unless it is a command, not on any host since it was last edited. */
 export function neverOk({ past, known, peers, unit }: Sighting): boolean {
-  return !past?.ok && !(known.ok && unit.item === undefined) && peers.tally(unit).ok === 0;
+  const { ok, changed } = peers.tally(unit);
+  if (ok > 0) return false;
+  const sinceEdit = past?.unrest?.origin === "intended" && past.unrest.applies > 0 && changed > 1;
+  return (sinceEdit && unit.module.family !== "command") || (!past?.ok && !(known.ok && unit.item === undefined));
 }
 
 /** Applies in a row that it reported as changed, this one included. */

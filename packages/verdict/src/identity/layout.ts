@@ -2,7 +2,7 @@ import type { Play, Result, Run, TaskEntry } from "@driftsift/ansible";
 import { stringOf } from "../units/json.ts";
 import { type Module, moduleOf } from "../units/modules.ts";
 import { type Unit, unitsOf } from "../units/unit.ts";
-import { roleOf, type Source, sourceReader } from "./sources.ts";
+import { checkoutOf, roleOf, type Source, sourceOf } from "./sources.ts";
 
 /** One result, read. */
 export interface Step {
@@ -30,7 +30,9 @@ export interface RunTask {
 }
 
 export function layOut(run: Run): { tasks: RunTask[]; steps: Step[] } {
-  const sourceOf = sourceReader(run);
+  const root = checkoutOf(run);
+  // A short one may well be the start of paths on the hosts too.
+  const checkout = root.split("/").length > 3 ? root.slice(0, -1) : null;
   const tasks = new Map<string, RunTask>();
   const steps: Step[] = [];
   for (const play of run.plays) {
@@ -38,7 +40,7 @@ export function layOut(run: Run): { tasks: RunTask[]; steps: Step[] } {
     for (const entry of play.tasks) {
       if (entry.results.length === 0) continue;
       const action = stringOf(entry.results.find(({ data }) => data.action)?.data.action) ?? "unknown";
-      const source = sourceOf(entry.path);
+      const source = sourceOf(entry.path, root);
       const place = `${entry.path ?? entry.id} ${action}`;
       // Task ids end in a counter.
       const latestId = latestIds.get(source?.file) ?? "";
@@ -57,7 +59,14 @@ export function layOut(run: Run): { tasks: RunTask[]; steps: Step[] } {
       tasks.set(place, task);
       task.entries.push(entry);
       for (const result of entry.results) {
-        const step = { position: steps.length, play, entry, result, task, units: unitsOf(result, task.module) };
+        const step = {
+          position: steps.length,
+          play,
+          entry,
+          result,
+          task,
+          units: unitsOf(result, task.module, checkout),
+        };
         steps.push(step);
         task.steps.push(step);
       }

@@ -9,24 +9,24 @@ export interface Source {
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 const parentOf = (folder: string) => folderOf(folder.slice(0, -1));
 
-/** Task paths are absolute, and the checkout moves from job to job. Its root is taken from where the plays lie. */
-export function sourceReader(run: Run): (path: string | null) => Source | null {
+/** Paths in the output are absolute, and the checkout moves from job to job. Its root is taken from where plays lie. */
+export function checkoutOf(run: Run): string {
   const folders = run.plays.flatMap(({ path }) => (path ? [folderOf(path)] : []));
   let root = folders[0] ?? "";
   for (const folder of folders) while (!folder.startsWith(root)) root = parentOf(root);
   const above = /^(.*\/)(?:playbooks|plays|molecule)\//.exec(root)?.[1];
-  if (above && root.slice(above.length).split("/").length <= 3) root = above;
+  return above && root.slice(above.length).split("/").length <= 3 ? above : root;
+}
 
-  return (path) => {
-    if (!path) return null;
-    const colon = path.lastIndexOf(":");
-    const line = Number(path.slice(colon + 1));
-    const absolute = colon > 0 && Number.isSafeInteger(line) ? path.slice(0, colon) : path;
-    const installed = Math.max(absolute.lastIndexOf("/ansible_collections/"), -1);
-    const outside = installed >= 0 ? installed : absolute.lastIndexOf("/roles/");
-    const file = root && absolute.startsWith(root) ? absolute.slice(root.length) : absolute.slice(outside + 1);
-    return { file, line: absolute === path ? 0 : line };
-  };
+export function sourceOf(path: string | null, root: string): Source | null {
+  if (!path) return null;
+  const colon = path.lastIndexOf(":");
+  const line = Number(path.slice(colon + 1));
+  const absolute = colon > 0 && Number.isSafeInteger(line) ? path.slice(0, colon) : path;
+  const installed = absolute.lastIndexOf("/ansible_collections/");
+  const outside = installed >= 0 ? installed : absolute.lastIndexOf("/roles/");
+  const file = root && absolute.startsWith(root) ? absolute.slice(root.length) : absolute.slice(outside + 1);
+  return { file, line: absolute === path ? 0 : line };
 }
 
 export function roleOf(name: string, source: Source | null): string | null {

@@ -14,23 +14,18 @@ export function unitName(unit: Unit): string {
   return withoutHost(`${target.addresses[0]} ${slot}`, unit.host);
 }
 
-export interface Slot {
-  readonly key: string;
-  readonly past: UnitMemory | undefined;
-}
-
 /** The key of a task's only unit. */
-export const sole = "_";
+const sole = "_";
 
 /**
- * Finds what is remembered of each unit that one task ran on one host, and drops the units that it no longer has.
+ * Gives each unit that one task ran on one host its slot in memory, and drops the units that it no longer has.
  * Where as many names vanished as appeared, they are taken for the same units asking for something else.
  */
-export function placeUnits(units: readonly Unit[], table: Record<string, UnitMemory>, slots: Map<Unit, Slot>): void {
+export function placeUnits(units: readonly Unit[], table: Record<string, UnitMemory>): void {
   const [only] = units;
   const stored = Object.keys(table);
   if (only && units.length === 1 && only.item === undefined && stored.every((key) => key === sole)) {
-    slots.set(only, { key: sole, past: table[sole] });
+    only.slot = sole;
     return;
   }
   const counts = new Map<string, number>();
@@ -57,5 +52,5 @@ export function placeUnits(units: readonly Unit[], table: Record<string, UnitMem
     delete table[former];
   });
   if (complete || stored.length > 2 * units.length + 50) for (const key of vanished) delete table[key];
-  for (const { unit, key } of named) slots.set(unit, { key, past: table[key] });
+  for (const { unit, key } of named) unit.slot = key;
 }

@@ -1,6 +1,8 @@
 import { capitalised, commitSince, lastMatch, neverOk, type Sighting, subject } from "../evidence/sighting.ts";
 import type { RunRef } from "../memory/shapes.ts";
 import { code, counted, moment } from "../text/wording.ts";
+import { textOf } from "../units/json.ts";
+import type { Unit } from "../units/unit.ts";
 import { drift, type Ruling, undecided } from "./ruling.ts";
 
 /** What would let the output decide. */
@@ -13,19 +15,26 @@ export function remedy({ unit }: Sighting): string {
     : "`--diff` or more runs would tell";
 }
 
+/** Other hosts have had what may be a rollout since, so this one may be catching up. */
+export const isRolling = ({ known }: Sighting, clean: RunRef) =>
+  known.rolledAt !== undefined && known.rolledAt > clean.at;
+
+export const isDownload = ({ args }: Unit) => /^\w+:\/\//.test(textOf(args?.url ?? args?.src));
+
 /** For a change that the result does not explain: what the commit and the other hosts say. */
 export function byCircumstances(
   sighting: Sighting,
   clean: RunRef | undefined = lastMatch(sighting),
   hasRested = !neverOk(sighting),
 ): Ruling {
-  const { unit, context, peers, known } = sighting;
+  const { unit, context, peers } = sighting;
   const what = capitalised(subject(sighting));
   const when = clean ? `${moment(clean.at)} UTC` : "the last run";
-  const { ok, changed } = peers.tally(unit);
-  const rolling = known.rolledAt !== undefined && clean !== undefined && known.rolledAt > clean.at;
+  const { changed } = peers.tally(unit);
+  // Where a probe guards the task, a host that skips it is in order.
+  const ok = peers.tally(unit).ok + (sighting.host.stream.skips[sighting.known.key] ? peers.skipped : 0);
   // A download can move with nobody's commit, and then does so for every host.
-  const upstream = changed > 1 && ok === 0 && /^\w+:\/\//.test(String(unit.args?.url ?? unit.args?.src ?? ""));
+  const upstream = changed > 1 && ok === 0 && isDownload(unit);
   if (clean && hasRested && !unit.data.censored && !upstream) {
     if (commitSince(clean, context) === "same") {
       return {
@@ -35,7 +44,7 @@ export function byCircumstances(
         clean,
       };
     }
-    if (ok >= changed && !rolling) {
+    if (ok >= changed && !isRolling(sighting, clean)) {
       return {
         ...drift(`${what} was in order on ${when} and is not now, though it still is on ${counted(ok, "other host")}.`),
         clean,

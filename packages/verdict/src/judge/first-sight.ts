@@ -1,7 +1,10 @@
 import { noiseIn } from "../causes/index.ts";
 import type { Case } from "../evidence/case.ts";
 import { capitalised, commitSince, lastSighting, subject } from "../evidence/sighting.ts";
-import { moment } from "../text/wording.ts";
+import { eventsSince } from "../memory/ledger.ts";
+import { lineHash } from "../text/hash.ts";
+import { code, moment } from "../text/wording.ts";
+import { deltaIn } from "../units/unit.ts";
 import { remedy } from "./circumstances.ts";
 import { drift, intended, type Ruling, undecided } from "./ruling.ts";
 
@@ -53,6 +56,15 @@ function movedBetweenChecks(change: Case): Ruling | null {
     const window = `between ${moment(last.at)} and ${moment(context.startedAt)} UTC`;
     const what = capitalised(subject(change));
     if (request.kind === "volatile" || request.kind === "reordered") return null;
+    // No apply would have taken out a line that the task still asks for.
+    const went = eventsSince(entry, "went", 0);
+    const lost = deltaIn(unit)?.added.find(({ text }) => went.has(lineHash(text)));
+    if (lost)
+      return {
+        ...drift(`${what} was edited outside Ansible ${window}: it lost ${code(lost.text)}.`),
+        essence: `-${lost.text}`,
+        clean: last,
+      };
     if (unit.module.family === "edit" || (commitSince(last, context) !== "same" && unit.wanted !== unrest.wanted)) {
       return undecided(`${what} changed ${window}, by hand or by an apply that was not uploaded.`);
     }
@@ -64,5 +76,5 @@ function movedBetweenChecks(change: Case): Ruling | null {
   }
   if (unrest.verdict !== "drift") return null;
   const reason = `${capitalised(subject(change))} is still as it was found changed on ${moment(unrest.since)} UTC.`;
-  return { ...drift(reason), essence: found };
+  return { ...drift(reason), fingerprint: unrest.fingerprint, clean: change.host.memory.runs[unrest.before ?? -1] };
 }

@@ -6,7 +6,7 @@ import type { CauseId, Verdict } from "../model.ts";
 import { code } from "../text/wording.ts";
 import { stringOf } from "../units/json.ts";
 import { byCircumstances } from "./circumstances.ts";
-import { followUp, intended, type Ruling } from "./ruling.ts";
+import { followUp, intended, type Ruling, undecided } from "./ruling.ts";
 
 /** A result that a host has had so far in this run. */
 export interface Footprint {
@@ -96,6 +96,15 @@ export function whenOccasional(
       return after("This task runs only when another changes, as a handler does, and ran after");
     }
   }
+  if (
+    task.handler === null &&
+    task.loadedEarly &&
+    ruling.verdict === "drift" &&
+    neverOk(change) &&
+    trail.changes.length > 0
+  ) {
+    return undecided("It has changed whenever it ran, and may be a handler in the play: the plugin would tell.");
+  }
   if (known.condition === "change" && trail.changes.length > 0)
     return after("Its condition asks whether another task changed, and it ran after");
 
@@ -104,7 +113,7 @@ export function whenOccasional(
   if (!skipped || tampering) return ruling;
   const previous = trail.recent.at(-1);
   const looked = previous?.verdict === null && isProbe(previous.step.task);
-  const probed = known.condition === "probe" || looked;
+  const probed = known.condition === "probe" || (known.condition === undefined && looked);
   const close = trail.recent.some((print) => print.verdict !== null && isOccasion(print));
   const acts = onlyActs(change, ruling);
   if (!probed && known.condition !== "other" && (acts ? close : previous?.verdict && isOccasion(previous))) {

@@ -1,8 +1,8 @@
 import type { RunTask } from "../identity/layout.ts";
 import type { TaskMemory } from "../memory/shapes.ts";
 import type { Shards } from "../memory/shards.ts";
+import { outputOf } from "../units/commands.ts";
 import { conditionOf } from "./follow-up.ts";
-import { outputOf } from "./silence.ts";
 
 /** What a task's results on all hosts say of the task, which each host's verdict may already use. */
 export function learnBefore(task: RunTask, known: TaskMemory, shards: Shards, isCheck: boolean): void {
@@ -13,7 +13,7 @@ export function learnBefore(task: RunTask, known: TaskMemory, shards: Shards, is
     if (unit?.status !== "ok" || (status !== "ok" && status !== "skipped")) continue;
     known.ok = 1;
     if (isCheck) known.okInCheck = 1;
-    else if (!known.okInCheck && unit.item === undefined) {
+    else if (!known.okInCheck && (!task.module.converges || task.module.family === "path") && unit.item === undefined) {
       const [past] = Object.values(shards.host(host).stream.tasks[known.key] ?? {});
       if (past?.unrest?.pending === "yes" && past.asked === unit.asked?.lines) known.falsePrediction = 1;
     }

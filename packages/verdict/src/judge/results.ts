@@ -2,7 +2,7 @@ import { type Case, caseOf } from "../evidence/case.ts";
 import { Peers } from "../evidence/peers.ts";
 import { lastMatch, type Sighting } from "../evidence/sighting.ts";
 import type { RunTask, Step } from "../identity/layout.ts";
-import { placeUnits, type Slot } from "../identity/units.ts";
+import { placeUnits } from "../identity/units.ts";
 import { entryFor, noteFound } from "../memory/ledger.ts";
 import { rememberChange, rememberOk, rememberWrite } from "../memory/remember.ts";
 import type { TaskMemory, UnitMemory } from "../memory/shapes.ts";
@@ -29,14 +29,12 @@ export interface TaskInRun {
   readonly couldTrigger: (other: RunTask) => boolean;
   /** Hosts on which it had run before. */
   readonly familiar: Set<string>;
-  readonly counts: { ok: number; changed: number };
 }
 
-interface JudgedUnit {
+interface JudgedUnit extends Pick<Change, "predicted" | "window" | "returns"> {
   readonly ruling: Ruling;
   readonly fingerprint: string;
   readonly evidence: UnitEvidence;
-  readonly facts: Pick<Change, "predicted" | "window" | "returns">;
 }
 
 const mostUnitsShown = 200;
@@ -50,7 +48,6 @@ export class ResultJudge {
   readonly tasks = new Map<RunTask, TaskInRun>();
   /** Changes to something that the host had never matched. */
   readonly unprecedented = new Set<Step>();
-  readonly #slots = new Map<Unit, Slot>();
   readonly #shards: Shards;
   readonly #context: RunContext;
   readonly #mode: RunMode;
@@ -68,10 +65,8 @@ export class ResultJudge {
 
   #prepare(task: RunTask, known: TaskMemory): TaskInRun {
     const byHost = new Map<string, Unit[]>();
-    const counts = { ok: 0, changed: 0 };
     const familiar = new Set<string>();
     for (const { result, units } of task.steps) {
-      if (result.status === "ok" || result.status === "changed") counts[result.status]++;
       const all = byHost.get(result.host);
       if (all) for (const unit of units) all.push(unit);
       else byHost.set(result.host, [...units]);
@@ -83,31 +78,34 @@ export class ResultJudge {
       if (table) familiar.add(name);
       if (!units.some(({ status }) => status === "changed" || (status === "ok" && (table || !looksOnly)))) continue;
       tasks[known.key] = table ?? {};
-      placeUnits(units, tasks[known.key] ?? {}, this.#slots);
+      placeUnits(units, tasks[known.key] ?? {});
     }
     const noise = { hosts: new Set<string>(), handlers: new Map(), silenced: false };
-    return { known, peers: new Peers(task), noise, couldTrigger: couldTrigger(task), familiar, counts };
+    return { known, peers: new Peers(task), noise, couldTrigger: couldTrigger(task), familiar };
   }
 
   judge(step: Step): void {
     const task = this.tasks.get(step.task);
     if (!task || step.result.status === "unreachable") return;
     const { host, status } = step.result;
-    const trail = this.trails.get(host) ?? { changes: [], recent: [] };
-    this.trails.set(host, trail);
+    let trail = this.trails.get(host);
+    if (!trail) {
+      trail = { changes: [], recent: [] };
+      this.trails.set(host, trail);
+    }
     const table = this.#shards.host(host).stream.tasks[task.known.key];
     const judged: JudgedUnit[] = [];
     const silenced: UnitEvidence[] = [];
     let trigger: Footprint | undefined;
     const findTrigger = () => (trigger ??= triggerOf(step, task.known, trail, task.couldTrigger));
     for (const unit of step.units) {
-      const slot = this.#slots.get(unit);
+      const { slot } = unit;
       if (!slot || !table || (unit.status !== "ok" && unit.status !== "changed")) continue;
-      const sighting = this.#sight(step, task, unit, slot);
+      const sighting = this.#sight(step, task, unit, slot, table[slot]);
       if (unit.status === "ok") {
         const reason = silencedWrite(sighting, step);
         if (reason) silenced.push(evidenceOf(sighting, null, reason));
-        table[slot.key] = reason ? afterSilence(sighting) : rememberOk(sighting);
+        table[slot] = reason ? afterSilence(sighting) : rememberOk(sighting);
         continue;
       }
       const change = caseOf(sighting);
@@ -119,22 +117,27 @@ export class ResultJudge {
         task.noise.hosts.add(host);
         task.noise.example ??= { change, cause: ruling.cause, reason: ruling.reason };
       }
-      table[slot.key] = rememberChange(change, ruling, one.fingerprint);
+      table[slot] = rememberChange(change, ruling, one.fingerprint);
     }
 
-    const observation = { position: step.position, host, taskKey: task.known.key };
+    const { position } = step;
+    const taskKey = task.known.key;
     if (silenced[0] && status === "ok") {
       task.noise.silenced = true;
       const units = silenced.slice(0, mostUnitsShown);
-      this.silenced.push({ ...observation, reason: silenced[0].reason, fingerprint: combined(["silenced"]), units });
+      this.silenced.push({ position, host, taskKey, reason: silenced[0].reason, fingerprint: "silenced", units });
     }
     const [worst] = status === "changed" ? judged.sort((a, b) => severity(a) - severity(b)) : [];
     if (worst) {
       const { verdict, cause, reason } = worst.ruling;
       const source = verdict === "follow-up" ? findTrigger() : undefined;
       this.changes.push({
-        ...observation,
-        ...worst.facts,
+        position,
+        host,
+        taskKey,
+        predicted: worst.predicted,
+        window: worst.window,
+        returns: worst.returns,
         verdict,
         cause,
         reason,
@@ -152,7 +155,7 @@ export class ResultJudge {
     if (trail.recent.push(footprint) > 4) trail.recent.shift();
   }
 
-  #sight(step: Step, { known, peers }: TaskInRun, unit: Unit, { key, past }: Slot): Sighting {
+  #sight(step: Step, { known, peers }: TaskInRun, unit: Unit, key: string, past: UnitMemory | undefined): Sighting {
     const name = machineOf(step.result);
     const machine = this.#shards.machine(name);
     const id = `${this.#playbook}${known.key}${key}${name === unit.host ? "" : unit.host}`;
@@ -199,6 +202,8 @@ function summarise(change: Case, ruling: Ruling): JudgedUnit {
     ruling,
     fingerprint,
     evidence: evidenceOf(change, ruling.verdict, ruling.reason),
-    facts: { predicted, window, returns },
+    predicted,
+    window,
+    returns,
   };
 }

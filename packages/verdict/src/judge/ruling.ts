@@ -7,6 +7,8 @@ export interface Ruling {
   readonly reason: string;
   /** For drift: what was done to the host, as far as the output shows it. */
   readonly essence?: string;
+  /** For drift that an earlier run saw better than this one does. */
+  readonly fingerprint?: string;
   /** For drift: the run that it happened after, where that is not the one in which the host last matched. */
   readonly clean?: RunRef;
 }

@@ -1,16 +1,8 @@
 import { capitalised, type Sighting, subject } from "../evidence/sighting.ts";
 import type { Step } from "../identity/layout.ts";
-import { lineHash } from "../text/hash.ts";
 import { code } from "../text/wording.ts";
-import { commandOf, onlyReads, plainlyWrites } from "../units/commands.ts";
+import { commandOf, onlyReads, outputOf, plainlyWrites } from "../units/commands.ts";
 import { stringOf } from "../units/json.ts";
-import type { Unit } from "../units/unit.ts";
-
-/** A hash of what a command printed, where it ran. */
-export function outputOf({ module, data, tell }: Unit): string | undefined {
-  if (module.family !== "command" || tell === "check" || !data.start) return undefined;
-  return lineHash(`${data.rc} ${stringOf(data.stdout)?.slice(0, 2000) ?? ""}`);
-}
 
 /** Why a unit that reports ok is known to have written all the same, or null. */
 export function silencedWrite(sighting: Sighting, step: Step): string | null {
@@ -30,7 +22,8 @@ export function silencedWrite(sighting: Sighting, step: Step): string | null {
   if ((differs && trusted) || says) {
     return `${capitalised(subject(sighting))} ${predicted ? "would be" : "was"} written, as the result shows, yet the task reports ok.`;
   }
-  const output = outputOf(unit);
+  const suspect = step.entry.hints?.changedWhen !== undefined || known.noise !== undefined;
+  const output = suspect && outputOf(unit);
   const command = output && commandOf(data, unit.args);
   if (!command) return null;
   const muted = step.entry.hints?.changedWhen?.some((test) => /^(false|no)$/i.test(test.trim()));

@@ -7,10 +7,11 @@ import { capitalised, commitSince, lastMatch, neverOk, subject } from "../eviden
 import type { RunRef } from "../memory/shapes.ts";
 import { fingerprintOf } from "../report/fingerprint.ts";
 import { became, code, counted, moment } from "../text/wording.ts";
+import { settles } from "../units/claims.ts";
 import { commandOf } from "../units/commands.ts";
 import { followsUpstream } from "../units/packages.ts";
 import { deltaIn } from "../units/unit.ts";
-import { byCircumstances, remedy } from "./circumstances.ts";
+import { byCircumstances, isDownload, isRolling, remedy } from "./circumstances.ts";
 import { withoutBaseline } from "./first-sight.ts";
 import { drift, intended, type Ruling, undecided } from "./ruling.ts";
 
@@ -43,20 +44,13 @@ function returning({ past }: Case): string {
 }
 
 function againstBaseline(change: Case, clean: RunRef): Ruling {
-  const { tampering, request, past, unit } = change;
+  const { tampering, past, unit, entry } = change;
   const unrest = past?.unrest;
   const what = capitalised(subject(change));
-  if (
-    unrest?.pending === "maybe" &&
-    unrest.verdict !== "drift" &&
-    request.kind === "same" &&
-    repeatsPrediction(change)
-  ) {
-    const noise = tampering ? null : noiseIn(change);
-    if (!noise)
-      return undecided(
-        `${what} needs the same change as last time, and that run may have been a check: declare each run's mode.`,
-      );
+  if (mayRepeatACheck(change) && (tampering || !noiseIn(change))) {
+    return undecided(
+      `${what} needs the same change as last time, which may have been a check: declare each run's mode.`,
+    );
   }
   if (tampering && !respelledOnly(change)) {
     const { verb, detail, essence } = tampering;
@@ -65,17 +59,16 @@ function againstBaseline(change: Case, clean: RunRef): Ruling {
   }
 
   const ruling = byRequest(change, clean);
-  if (ruling.verdict === "drift" || ruling.verdict === "undecided") return ruling;
+  if (ruling.verdict === "drift") return ruling;
   // A check saw something that no apply has put right since, and this result cannot show that it went away.
   const seesHost = unit.found !== null || unit.text !== null || unit.diffs.fields.length > 0;
   if (unrest?.pending === "yes" && unrest.verdict === "drift" && !seesHost) {
-    return drift(`${what} had drifted by ${moment(unrest.since)} UTC, and no apply has put it right since.`);
+    const reason = `${what} had drifted by ${moment(unrest.since)} UTC, and no apply has put it right since.`;
+    return { ...drift(reason), fingerprint: unrest.fingerprint };
   }
-  if (
-    unit.module.family === "edit" &&
-    change.entry?.owner !== "*" &&
-    (change.entry?.edited ?? 0) > (past?.clock ?? 0)
-  ) {
+  // No other task manages this file, so none would report an edit to the rest of it.
+  const unreported = unit.module.family === "edit" && entry?.owner !== "*" && (entry?.edited ?? 0) > (past?.clock ?? 0);
+  if (unreported && ruling.verdict !== "undecided") {
     return undecided(
       `This task's own change is ${ruling.verdict}, but other lines of ${subject(change)} changed outside Ansible ${windowOf(change, clean)}.`,
     );
@@ -83,13 +76,17 @@ function againstBaseline(change: Case, clean: RunRef): Ruling {
   return ruling;
 }
 
-function repeatsPrediction({ unit, past, peers }: Case): boolean {
-  const found = unit.found ?? unit.text?.beforeDigest;
-  return found === past?.unrest?.found && past?.unrest?.verdict !== "noise" && peers.tally(unit).ok === 0;
+/** Nothing told the last run's mode, and every host stands as it did then. */
+function mayRepeatACheck({ unit, past, peers, request }: Case): boolean {
+  const unrest = past?.unrest;
+  if (unrest?.pending !== "maybe" || unrest.verdict === "drift" || unrest.verdict === "noise") return false;
+  return (
+    request.kind === "same" && (unit.found ?? unit.text?.beforeDigest) === unrest.found && peers.tally(unit).ok === 0
+  );
 }
 
 function byRequest(change: Case, clean: RunRef): Ruling {
-  const { request, unit, past, peers, known, context } = change;
+  const { request, unit, past, peers, known } = change;
   const { module } = unit;
   const what = capitalised(subject(change));
   const pending = change.predicted ? " (not applied yet)" : "";
@@ -99,37 +96,32 @@ function byRequest(change: Case, clean: RunRef): Ruling {
 
   const { ok, changed } = peers.tally(unit);
   if (followsUpstream(unit)) {
-    const alone = ok >= changed && !(known.rolledAt && known.rolledAt > clean.at);
+    const alone = ok >= changed && !isRolling(change, clean);
     if (!alone)
       return intended(`The task follows the latest release, and ${subject(change)} had a newer one${pending}.`);
     return undecided(
       `${what} had a newer release on this host only, so it was downgraded here or sees another mirror.`,
     );
   }
-  if (module.name === "synchronize" || module.name === "unarchive" || unusualCorrections(change).length > 0) {
-    const [line] = [...unusualCorrections(change), ...correctionsOf(unit).filter(touchesContent)];
-    if (line !== undefined && commitSince(clean, context) === "same" && !/^\w+:\/\//.test(String(unit.args?.src))) {
-      const reason = `${what} needed a correction that is not its usual one, at the same commit: ${code(line)}.`;
-      return { ...drift(reason), essence: line };
-    }
-  }
+  const correction = unusualCorrection(change, clean);
+  if (correction) return correction;
   const hidden = module.readsElsewhere || /_NO_LOG_|^requirements: |\*{8}/m.test(unit.asked?.lines ?? "");
   if (request.kind !== "same" || hidden) return byCircumstances(change);
 
   const shown = deltaIn(unit)?.pairs[0] ?? unit.diffs.fields[0];
   const guarded = module.family === "command" && (unit.args?.creates || unit.args?.removes);
-  const untried = change.predicted && !known.okInCheck && !module.converges && !guarded && !shown && ok === 0;
+  const untried = change.predicted && !known.okInCheck && !settles(unit) && !guarded && !shown && ok === 0;
   if (untried)
     return undecided(
       `${what} would change, but this module has never reported ok under \`--check\`: an apply would tell.`,
     );
-  if (neverOk(change) && !module.converges && !shown) {
+  if (neverOk(change) && !settles(unit) && !shown) {
     const count = counted((past?.unrest?.changes ?? 0) + 1, "run");
     return undecided(
       `It has changed in all ${count} with the same arguments, and has never reported ok: ${remedy(change)}.`,
     );
   }
-  const [detail, essence] = correction(change);
+  const [detail, essence] = repairOf(change);
   const start = module.family === "command" ? "The host changed" : `${what} was changed`;
   return {
     ...drift(`${start} outside Ansible ${windowOf(change, clean, essence)}: ${detail}${returning(change)}.`),
@@ -137,7 +129,20 @@ function byRequest(change: Case, clean: RunRef): Ruling {
   };
 }
 
-function correction({ unit }: Case): [detail: string, essence: string | undefined] {
+/** For modules that list what they did: a line that no edit of the playbook accounts for. */
+function unusualCorrection(change: Case, clean: RunRef): Ruling | null {
+  const { unit, peers, context } = change;
+  const content = unit.module.readsElsewhere ? correctionsOf(unit).filter(touchesContent) : [];
+  const [line] = [...unusualCorrections(change), ...content];
+  if (line === undefined) return null;
+  const { ok, changed } = peers.tally(unit);
+  const alone = peers.askingFor(line) * 2 <= ok + changed && !isRolling(change, clean);
+  if (!alone && (commitSince(clean, context) !== "same" || isDownload(unit))) return null;
+  const why = alone ? "that most hosts do not need" : "that is not its usual one, at the same commit";
+  return { ...drift(`${capitalised(subject(change))} needed a correction ${why}: ${code(line)}.`), essence: line };
+}
+
+function repairOf({ unit }: Case): [detail: string, essence: string | undefined] {
   const pair = deltaIn(unit)?.pairs[0];
   const [field] = unit.diffs.fields;
   if (pair?.before && pair.after) return [became(pair.after.text, pair.before.text), `+${pair.before.text}`];

@@ -1,14 +1,15 @@
 import type { Case } from "../evidence/case.ts";
 import { correctionHashes } from "../evidence/corrections.ts";
+import { leftBy } from "../evidence/edited-fields.ts";
 import { rested } from "../evidence/motion.ts";
 import { retargeted, type Sighting } from "../evidence/sighting.ts";
-import { leftBy } from "../evidence/tampering.ts";
 import { sourceText } from "../identity/layout.ts";
 import type { Ruling } from "../judge/ruling.ts";
 import type { Verdict } from "../model.ts";
 import { lineHash } from "../text/hash.ts";
+import { deltaOf, linesOf } from "../text/lines.ts";
 import { clip } from "../text/wording.ts";
-import { valuesIn } from "../units/asked.ts";
+import { nameOfLine } from "../units/asked.ts";
 import { claimsOf, managesTree, recurses } from "../units/claims.ts";
 import { commandOf, pathsWritten } from "../units/commands.ts";
 import { deltaIn } from "../units/unit.ts";
@@ -23,11 +24,14 @@ function noteMatch(sighting: Sighting, memory: UnitMemory): void {
   const sameRequest = !moved && memory.asked === unit.asked?.lines;
   memory.matched = host.run;
   memory.clock = machine.clock;
-  memory.left = leftBy(unit) ?? (sameRequest ? memory.left : undefined);
-  if (!sameRequest) memory.own = undefined;
-  memory.asked = unit.asked?.lines;
+  const left = leftBy(unit);
+  if (left || (!sameRequest && memory.left)) memory.left = left;
+  if (!sameRequest) {
+    if (memory.own) memory.own = undefined;
+    memory.asked = unit.asked?.lines;
+  }
   memory.shape = unit.asked?.shape;
-  memory.address = unit.target?.addresses[0] ?? memory.address;
+  if (unit.target) memory.address = unit.target.addresses[0];
   if (unit.wanted && unit.wanted !== memory.digest) {
     memory.digest = unit.wanted;
     memory.size = typeof unit.data.size === "number" ? unit.data.size : undefined;
@@ -39,12 +43,16 @@ export function rememberOk(sighting: Sighting): UnitMemory {
   const { unit, entry, predicted } = sighting;
   const memory = sighting.past ?? {};
   if (entry && unit.module.family === "whole" && unit.wanted) noteWhole(entry, unit.wanted, undefined);
+  if (memory.asked && unit.asked && memory.asked !== unit.asked.lines && !memory.unrest) {
+    const { added } = deltaOf(linesOf(memory.asked), linesOf(unit.asked.lines));
+    memory.loose = added.slice(0, 5).map(({ text }) => nameOfLine(text));
+  } else if (memory.loose && !memory.unrest) memory.loose = undefined;
   noteMatch(sighting, memory);
-  const [line] = unit.module.name === "lineinfile" && unit.text ? valuesIn(memory.asked, "line") : [];
-  if (line !== undefined && unit.args?.state !== "absent") memory.own = lineHash(line);
+  const line = unit.text && unit.module.name === "lineinfile" && unit.args?.state !== "absent" && unit.args?.line;
+  if (typeof line === "string") memory.own = lineHash(line);
   memory.ok = 1;
-  memory.unrest = undefined;
-  if (!predicted) {
+  if (memory.unrest) memory.unrest = undefined;
+  if (!predicted && (memory.returns || memory.restless)) {
     memory.returns = undefined;
     memory.restless = undefined;
   }
@@ -55,40 +63,48 @@ export function rememberOk(sighting: Sighting): UnitMemory {
 
 const some = <T>(list: T[]) => (list.length ? list : undefined);
 
+/** What it corrects every time. A repair adds nothing to that, and nor does the first delivery of files. */
+function usualCorrections({ unit, past }: Case, verdict: Verdict): string | undefined {
+  if (verdict === "drift") return past?.unrest?.corrections;
+  const delivers = unit.module.readsElsewhere && (past?.matched === undefined || verdict === "intended");
+  return delivers ? undefined : correctionHashes(unit) || undefined;
+}
+
 export function rememberChange(change: Case, ruling: Ruling, fingerprint: string): UnitMemory {
   const { unit, request, predicted, host, context, known, modeGuessed } = change;
   const memory = change.past ?? {};
   const { unrest, motions = [], digest } = memory;
   const { verdict } = ruling;
   const compared = request.motions.length > 0 || unit.text !== null || unit.module.family !== "whole";
-  const followed = new Set(request.motions.map(({ mask }) => JSON.stringify(mask)));
-  const idle = motions.filter(({ mask }) => mask && !followed.has(JSON.stringify(mask)));
-  if (compared) memory.motions = some([...request.motions, ...idle.flatMap(rested)].slice(0, 60));
+  const idle = motions.filter(({ mask }) => mask && !request.motions.some((motion) => motion.mask === mask));
+  if (compared) memory.motions = some(request.motions.concat(idle.flatMap(rested)).slice(0, 60));
   // The lines are the better witness, where there are any.
   const volatile = request.inDiff
     ? request.motions.some((motion) => motion.volatile) || request.kind === "volatile"
     : undefined;
-  if (request.content) memory.content = { ...request.content, volatile: volatile ?? request.content.volatile };
+  memory.content = request.content ?? memory.content;
+  if (request.content) request.content.volatile = volatile ?? request.content.volatile;
   if (digest && unit.wanted && digest !== unit.wanted && !unit.text)
     memory.recent = [...(memory.recent ?? []), digest].slice(-6);
   if (ruling.cause === "volatile-content" && (unrest?.changes ?? 0) >= 2) known.volatile = 1;
   if (ruling.cause === "unstable-order") known.shuffles = 1;
 
-  const keptUsual = verdict === "drift" || (verdict === "undecided" && unrest?.verdict === "noise");
+  const continues = unrest?.pending !== undefined && unrest.fingerprint === fingerprint;
   memory.unrest = {
     changes: (unrest?.changes ?? 0) + 1,
     applies: (unrest?.applies ?? 0) + (predicted ? 0 : 1),
     shown: (unrest?.shown ?? 0) + (compared ? 1 : 0),
+    origin: unrest?.origin ?? verdict,
     run: host.run,
     verdict,
     pending: predicted ? "yes" : modeGuessed ? "maybe" : undefined,
     fingerprint,
-    since: unrest?.pending && unrest.fingerprint === fingerprint ? unrest.since : context.startedAt,
+    since: continues ? unrest.since : context.startedAt,
+    before: memory.matched === undefined ? (continues ? unrest.before : unrest?.run) : undefined,
     wanted: unit.wanted ?? undefined,
     asked: predicted && memory.matched === undefined ? unit.asked?.lines : undefined,
     found: unit.found ?? unit.text?.beforeDigest,
-    corrections:
-      keptUsual && unrest?.corrections !== undefined ? unrest.corrections : correctionHashes(unit) || undefined,
+    corrections: usualCorrections(change, verdict),
   };
   if (predicted) {
     memory.address ??= unit.target?.addresses[0];

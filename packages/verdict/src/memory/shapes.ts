@@ -15,6 +15,8 @@ export interface Motion {
   from: string;
   /** The latest value, or its hash if it is long. */
   to: string;
+  /** Its line number in the latest render. */
+  line: number;
   /** Renders in a row in which it moved. */
   streak: number;
   /** Renders in a row in which it did not. */
@@ -33,6 +35,8 @@ export interface UnitMemory {
   /** What the task asked for then. */
   asked?: string;
   shape?: number;
+  /** Arguments that moved while it stayed ok, such as a session's token. */
+  loose?: string[];
   /** The file's digest then, and that of its diff where the two disagree. */
   digest?: string;
   shownDigest?: string;
@@ -63,6 +67,8 @@ export interface Unrest {
   applies: number;
   /** How many of them showed their lines. */
   shown: number;
+  /** The verdict on the first of them. */
+  origin: Verdict;
   run: number;
   verdict: Verdict;
   /** The last one was only predicted, or (`maybe`) nothing told its mode. */
@@ -70,6 +76,8 @@ export interface Unrest {
   fingerprint: string;
   /** When that evidence was first seen. */
   since: string;
+  /** The run before that. */
+  before?: number;
   wanted?: string;
   asked?: string;
   found?: string;
@@ -148,7 +156,11 @@ export interface HostMemory {
   targets: Record<string, TargetMemory>;
 }
 
-export interface NoiseMemory extends Pick<NoiseReport, "status" | "since" | "hosts" | "reason"> {
+export interface NoiseMemory {
+  status: NoiseReport["status"];
+  since: NoiseReport["since"];
+  hosts: number;
+  reason: string;
   cause: CauseId;
   advice: Advice;
   /** Of its latest observations, newest last: `1` where it was noisy. */

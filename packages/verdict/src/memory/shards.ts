@@ -128,6 +128,7 @@ function dropUnusedRuns(machine: HostMemory): void {
       for (const key in units) {
         keep(units[key]?.matched);
         keep(units[key]?.unrest?.run);
+        keep(units[key]?.unrest?.before);
       }
     }
     for (const skip of Object.values(skips)) for (const run of [skip.apply, skip.check]) keep(run);

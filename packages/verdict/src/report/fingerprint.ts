@@ -5,8 +5,9 @@ import { digestOf } from "../text/hash.ts";
 import { withoutHost } from "../text/wording.ts";
 
 /** Equal for the same evidence, whichever host and run shows it. */
-export function fingerprintOf({ unit, past }: Sighting, { verdict, cause, essence }: Ruling): string {
-  if (verdict === "noise" || verdict === "follow-up") return `${verdict} ${cause ?? ""}`;
+export function fingerprintOf({ unit, past }: Sighting, { verdict, cause, essence, fingerprint }: Ruling): string {
+  if (fingerprint) return fingerprint;
+  if (verdict === "noise" || verdict === "follow-up") return cause ?? verdict;
   // A check names no target for a file that is missing, and its apply does.
   const address = unit.target?.addresses[0] ?? past?.address;
   const name = unit.item === undefined ? withoutHost(address ?? "", unit.host) : unitName(unit);
@@ -14,5 +15,6 @@ export function fingerprintOf({ unit, past }: Sighting, { verdict, cause, essenc
 }
 
 export function combined(fingerprints: readonly string[]): string {
-  return digestOf([...new Set(fingerprints)].sort().join("\n"));
+  const distinct = [...new Set(fingerprints)].sort();
+  return distinct.length > 1 ? digestOf(distinct.join("\n")) : (distinct[0] ?? "");
 }

@@ -65,21 +65,23 @@ export function readsClock(before: string, after: string, now: string): boolean 
   if (after.length > longestMaskedLine || before.length > longestMaskedLine) return false;
   const old = new Set(tokensOf(before));
   const start = Date.parse(now);
-  const days = [start - dayMs, start, start + dayMs].map((ms) => new Date(ms));
   return tokensOf(after).some((token) => {
     if (old.has(token)) return false;
     const epoch = /(?<!\d)1\d{9}(?=\d{3}\b|\b)/.exec(token);
     if (epoch && Math.abs(Number(epoch[0]) * 1000 - start) < dayMs) return true;
-    const numbers = new Set(
-      token
-        .replace(/\d\d?:\d\d.*?(?= |$)/, " ")
-        .match(/\d+/g)
-        ?.map(Number),
-    );
-    return days.some((date) => {
+    if (!/\d{4}/.test(token)) return false;
+    const numbers = /\d:\d\d/.test(token)
+      ? token
+          .replace(/\d\d?:\d\d\S*/, " ")
+          .match(/\d+/g)
+          ?.map(Number)
+      : undefined;
+    // The controller's time zone may put its date a day from UTC's.
+    return [0, -dayMs, dayMs].some((offset) => {
+      const date = new Date(start + offset);
+      if (numbers?.includes(date.getUTCFullYear()) && numbers.includes(date.getUTCDate())) return true;
       const iso = date.toISOString().slice(0, 10);
-      if (token.includes(iso) || new RegExp(`${iso.replaceAll("-", "")}[T_-]?\\d{4}`).test(token)) return true;
-      return /\d:\d\d/.test(token) && numbers.has(date.getUTCFullYear()) && numbers.has(date.getUTCDate());
+      return token.includes(iso) || token.match(/(\d{8})[T_-]?\d{4}/)?.[1] === iso.replaceAll("-", "");
     });
   });
 }

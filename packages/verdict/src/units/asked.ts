@@ -19,7 +19,8 @@ const means =
   /^(_|login_|url_(user|pass)|update_cache_retr|ssh_key_comment$)|(_time_format|timeout|retries)$|^(backup|validate|validate_certs|unsafe_writes|encoding|sleep|http_agent|use_proxy|use_netrc|io_buffer_size|decrypt|dpkg_options|auto_install_module_deps|cache_valid_time|tmp_dest|provider)$/;
 const isMeans = new Map<string, boolean>();
 
-const ofWholeFile = ["mode", "owner", "group", "url"];
+const ofWholeFile = ["mode", "owner", "group"];
+const ofDownload = [...ofWholeFile, "url", "checksum"];
 const ofCommand = ["chdir", "creates", "removes", "stdin"];
 const echoes = ["name", "state", "enabled", "shell", "home", "comment", "groups", "version", "url", "query"];
 const temporary = /[^\s"'=]{0,300}\/(?:ansible-(?:tmp|local|moduletmp)-|ansible[._][\w-]{6,})[^\s"']*/g;
@@ -37,7 +38,7 @@ export function askedOf(module: Module, data: JsonObject, args: JsonObject | nul
   }
   // The arguments of copy and template are those of whichever module their action ended up calling.
   if (module.family === "whole") {
-    return { lines: picked(args, ofWholeFile).replace("mode: preserve\n", ""), shape: 0 };
+    return { lines: picked(args, "url" in args ? ofDownload : ofWholeFile).replace("mode: preserve\n", ""), shape: 0 };
   }
   const packages = module.family === "package";
   let lines = packages ? line("name", packagesOf(args).toSorted()) : "";
@@ -102,5 +103,9 @@ export const nameOfLine = (text: string) => text.slice(0, text.indexOf(": "));
 
 export function valuesIn(lines: string | undefined, name: string): string[] {
   const prefix = `${name}: `;
-  return (lines ?? "").split("\n").flatMap((text) => (text.startsWith(prefix) ? [text.slice(prefix.length)] : []));
+  if (!lines?.includes(prefix)) return [];
+  return lines
+    .split("\n")
+    .filter((text) => text.startsWith(prefix))
+    .map((text) => text.slice(prefix.length));
 }

@@ -43,3 +43,12 @@ export function managesTree(unit: Unit): boolean {
   if (unit.module.family === "path") return recurses(unit) || (unit.args ?? unit.data).state === "absent";
   return /^(unarchive|synchronize|git)$/.test(unit.module.name);
 }
+
+const pipReinstalls = /:\/\/|^name: [./]|^state: forcereinstall|force-reinstall|^(editable|requirements): /m;
+
+/** Known to report ok once the host matches: its module does, and no argument tells it to act every time. */
+export function settles(unit: Unit): boolean {
+  const { module, args, asked } = unit;
+  if (module.name === "pip") return !pipReinstalls.test(asked?.lines ?? "");
+  return module.converges && !recurses(unit) && args?.state !== "remounted" && !isOn(args?.clean) && !isOn(args?.flush);
+}

@@ -1,9 +1,17 @@
 import type { JsonObject } from "@driftsift/ansible";
+import { lineHash } from "../text/hash.ts";
 import { stringOf, textOf } from "./json.ts";
+import type { Unit } from "./unit.ts";
 
 export function commandOf(data: JsonObject, args: JsonObject | null): string | null {
   const given = data.cmd ?? data.command ?? args?._raw_params ?? args?.cmd ?? args?.argv ?? args?.script;
   return Array.isArray(given) ? given.map(textOf).join(" ") : stringOf(given);
+}
+
+/** A hash of what a command printed, where it ran. */
+export function outputOf({ module, data, tell }: Unit): string | undefined {
+  if (module.family !== "command" || tell === "check" || !data.start) return undefined;
+  return lineHash(`${data.rc} ${stringOf(data.stdout)?.slice(0, 2000) ?? ""}`);
 }
 
 const longestCommand = 20_000;

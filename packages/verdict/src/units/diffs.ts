@@ -67,8 +67,11 @@ function textDiff(entry: JsonObject, before: string, after: string): TextDiff {
   };
 }
 
+/** Fields that a server moves by itself, whoever changes the object. */
+const bookkeeping = /^metadata\.(resourceVersion|generation|managedFields)$/;
+
 function compare(name: string, before: Json | undefined, after: Json | undefined, fields: Field[]): void {
-  if (before === after) return;
+  if (before === after || bookkeeping.test(name)) return;
   const [old, current] = [objectOf(before), objectOf(after)];
   if ((old || before == null) && (current || after == null)) {
     const own = (side: JsonObject | null, key: string) => (side && Object.hasOwn(side, key) ? side[key] : undefined);

@@ -9,7 +9,7 @@ export function stringOf(value: Json | undefined): string | null {
 }
 
 export function textOf(value: Json | undefined): string {
-  return typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
+  return typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? "");
 }
 
 /** Ansible's own reading of a flag. */

@@ -14,8 +14,12 @@ export function bareName(spec: string): string {
 }
 
 /** Whether the task follows whatever is newest upstream. */
-export function followsUpstream({ args, data, module }: Unit): boolean {
+export function followsUpstream({ args, data, module, diffs }: Unit): boolean {
   if (module.name === "win_updates") return true;
+  if (/_container$/.test(module.name)) {
+    const pulls = isOn(args?.pull) || args?.pull === "always";
+    return pulls && diffs.fields.length > 0 && diffs.fields.every(({ name }) => name === "image");
+  }
   if (args) return args.state === "latest" || isOn(args.upgrade) || /^(dist|full|safe)$/.test(textOf(args.upgrade));
   return data.state === "latest" || (module.family === "package" && / will be upgraded:/.test(textOf(data.stdout)));
 }

@@ -60,7 +60,7 @@ export function targetOf(module: Module, data: JsonObject, args: JsonObject | nu
     if (names.length === 0) return null;
     return { name: clip(names.join(", "), 200), addresses: names.map((name) => `${kind}:${name}`), slot: null };
   }
-  const path = family === "service" ? null : (pathIn(source) ?? pathIn(data));
+  const path = family === "service" ? null : (pathIn(source) ?? (family === "path" ? pathIn(data) : null));
   if (path && module.name !== "mount") return file(path, family === "path" ? null : joined(args, ["xpath", "name"]));
   const given = path ?? nameArguments.map((key) => source[key]).find((value) => value && typeof value !== "object");
   if (!given) return null;

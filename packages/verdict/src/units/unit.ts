@@ -25,17 +25,21 @@ export interface Unit {
   readonly found: string | null;
   /** The mode that the result itself gives away. */
   readonly tell: Mode | null;
-  delta?: Delta;
+  /** Filled in when first needed. */
+  delta: Delta | null;
+  /** Its key in memory, once it has been placed. */
+  slot: string | null;
 }
 
-export function unitsOf(result: Result, module: Module): Unit[] {
+/** `checkout` is the folder of the playbook, which requests name and which differs from job to job. */
+export function unitsOf(result: Result, module: Module, checkout: string | null): Unit[] {
   const { results } = result.data;
   // yum and dnf put strings in `results`, and some modules put their own objects there.
   const items = Array.isArray(results) && !result.data.invocation ? results.map(objectOf) : [];
   if (items.length === 0 || !items.every((item) => item && isLoopItem(item))) {
-    return [unitOf(result.host, module, result.status, result.data)];
+    return [unitOf(result.host, module, result.status, result.data, checkout)];
   }
-  return items.flatMap((item) => (item ? [unitOf(result.host, module, statusOf(item), item)] : []));
+  return items.flatMap((item) => (item ? [unitOf(result.host, module, statusOf(item), item, checkout)] : []));
 }
 
 const isLoopItem = (item: JsonObject) =>
@@ -51,7 +55,7 @@ function statusOf(item: JsonObject): Status {
 /** `script` and `unarchive` call it a skip when their `creates` is satisfied. That is a look at the host. */
 const guardHeld = /matching (creates|removes) option|^skipped, since /;
 
-function unitOf(host: string, module: Module, given: Status, data: JsonObject): Unit {
+function unitOf(host: string, module: Module, given: Status, data: JsonObject, checkout: string | null): Unit {
   const held = given === "skipped" && guardHeld.test(stringOf(data.msg) ?? stringOf(data.stdout) ?? "");
   const status = held ? "ok" : given;
   const invocation = objectOf(data.invocation);
@@ -69,13 +73,23 @@ function unitOf(host: string, module: Module, given: Status, data: JsonObject): 
     item:
       data._ansible_item_label ?? (loopVariable && Object.hasOwn(data, loopVariable) ? data[loopVariable] : data.item),
     target: targetOf(module, data, args, diffs),
-    asked: module.family === "stateless" || module.family === "probe" || held ? null : askedOf(module, data, args),
+    asked:
+      module.family === "stateless" || module.family === "probe" || held
+        ? null
+        : portable(askedOf(module, data, args), checkout),
     diffs,
     text,
     wanted,
     found,
     tell: tellOf(module, status, data),
+    delta: null,
+    slot: null,
   };
+}
+
+function portable(asked: Asked | null, checkout: string | null): Asked | null {
+  if (!checkout || !asked?.lines.includes(checkout)) return asked;
+  return { lines: asked.lines.replaceAll(checkout, "(checkout)"), shape: asked.shape };
 }
 
 function copiesFolder(module: Module, data: JsonObject, args: JsonObject | null): boolean {

@@ -1,29 +1,21 @@
 import { unusualCorrections } from "../../evidence/corrections.ts";
 import { changedApplies, neverOk } from "../../evidence/sighting.ts";
-import { isOn } from "../../units/json.ts";
-import type { Unit } from "../../units/unit.ts";
+import { settles } from "../../units/claims.ts";
 import { type Cause, repeats } from "../cause.ts";
 import page from "./page.md?raw";
 
 const appliesNeeded = 3;
 
-/** Arguments that tell a module which would otherwise settle to act every time. */
-function toldToAct({ module, args, asked }: Unit): boolean {
-  if (module.name === "pip")
-    return /:\/\/|^name: [./]|^state: forcereinstall|force-reinstall/m.test(asked?.lines ?? "");
-  return args?.state === "remounted" || isOn(args?.clean) || (module.name === "iptables" && isOn(args?.flush));
-}
-
 export const alwaysChanged: Cause = {
   id: "always-changed",
   page,
   explain(change) {
-    const { unit, request } = change;
+    const { unit } = change;
     const applies = changedApplies(change);
     if (!repeats(change) || !neverOk(change) || applies < appliesNeeded || unusualCorrections(change).length > 0)
       return null;
     const shows = unit.diffs.texts.some(({ before, after }) => before !== after) || unit.diffs.fields.length > 0;
-    if (shows || (unit.module.converges && request.kind === "same" && !toldToAct(unit))) return null;
+    if (shows || (settles(unit) && !unit.data.censored)) return null;
     return `Judged by frequency alone: it changed in all of its ${applies} applies, has never reported ok, and shows no evidence of why.`;
   },
   advise: ({ unit }) => ({

@@ -1,6 +1,7 @@
 import type { Case } from "../../evidence/case.ts";
 import { subject } from "../../evidence/sighting.ts";
 import { code } from "../../text/wording.ts";
+import { recurses } from "../../units/claims.ts";
 import { nothing, sha1OfNothing } from "../../units/diffs.ts";
 import { argumentsOf, type Cause, snippet } from "../cause.ts";
 import page from "./page.md?raw";
@@ -9,7 +10,7 @@ function blindSpot(change: Case): string | null {
   const { unit, known, peers } = change;
   const { module, data, args, diffs } = unit;
   if (module.name === "get_url") {
-    const empty = data.checksum_src === sha1OfNothing && unit.found !== nothing;
+    const empty = data.checksum_src === sha1OfNothing && unit.found !== nothing && !args?.checksum;
     return empty ? `A check downloads nothing, so \`get_url\` compares ${subject(change)} with an empty file` : null;
   }
   if (module.name === "pip") {
@@ -20,8 +21,13 @@ function blindSpot(change: Case): string | null {
     const level = data.before && data.before === data.after && !data.remote_url_changed;
     return level ? `The checkout in ${subject(change)} is already at the revision that \`git\` wants` : null;
   }
+  const { ok, changed } = peers.tally(unit);
+  const untried = !known.okInCheck && ok === 0;
+  if (recurses(unit) && diffs.fields.length === 0 && untried && (known.falsePrediction || (known.ok && changed > 1))) {
+    return `\`recurse\` has never been ok in a check of ${subject(change)}, as happens when it holds a symbolic link`;
+  }
   const shows = diffs.texts.length + diffs.fields.length > 0 || module.converges || !args;
-  const learned = known.falsePrediction && !known.okInCheck && peers.tally(unit).ok === 0 && !shows;
+  const learned = known.falsePrediction && untried && !shows;
   return learned
     ? `${code(module.name)} has never reported ok in a check, even where the next apply had nothing to do`
     : null;
@@ -59,6 +65,12 @@ export const checkModeArtifact: Cause = {
         return {
           fix: "Pin `version` to a full commit hash.",
           snippet: snippet(change, { ...argumentsOf(change, "repo", "dest"), version: change.unit.data.after }),
+        };
+      case "file":
+        return {
+          fix: "A check expects to set the mode of each symbolic link, which has none. Set modes on the files that `find` returns, or leave the task out of checks.",
+          snippet: "when: not ansible_check_mode\n",
+          warning,
         };
       default:
         return {

@@ -1,7 +1,10 @@
+import { unusualCorrections } from "../../evidence/corrections.ts";
 import { subject } from "../../evidence/sighting.ts";
 import { clip, code } from "../../text/wording.ts";
 import { deltaIn } from "../../units/unit.ts";
 import type { Cause } from "../cause.ts";
+import { moduleMismatch } from "../module-mismatch/rule.ts";
+import { remoteArchive } from "../remote-archive/rule.ts";
 import page from "./page.md?raw";
 
 export const conflictingTasks: Cause = {
@@ -10,6 +13,9 @@ export const conflictingTasks: Cause = {
   explain(change) {
     const { rival, request, context, past } = change;
     if (!rival || request.kind === "new") return null;
+    if (unusualCorrections(change).length > 0) return null;
+    // A folder that is unpacked or copied again has likelier reasons than some write beneath it.
+    if (!rival.sure && (remoteArchive.explain(change) || moduleMismatch.explain(change))) return null;
     // Where the request cannot be compared, only a quarrel that was already under way explains the change.
     if (request.kind === "unknown" && !past?.restless) return null;
     const { name, playbook } = rival.write.task;

@@ -21,7 +21,7 @@ export const forcedRestart: Cause = {
       module.family === "service" &&
       !args &&
       neverOk(change) &&
-      (status?.ActiveState === "active" || changedApplies(change) >= 3);
+      (status ? status.ActiveState === "active" : changedApplies(change) >= 3);
     if (!asked && !container && !unnamed && !/^(win_)?reboot$/.test(module.name)) return null;
     return `${capitalised(subject(change))} is restarted or reloaded on every run, whether or not anything changed.`;
   },

@@ -2,6 +2,7 @@ import { type CauseCases, copy, module, times } from "../../testing/story.ts";
 
 const device = (...updates: string[]) =>
   module("cisco.ios.ios_config", { lines: ["shut", "mtu 9000"] }, updates.length > 0, { updates });
+const quiet = module("cisco.ios.ios_config", { lines: ["mtu 9000"] }, false);
 const widget = (before: string, after: string) =>
   module("widget", { name: "w" }, true, { diff: { before: { size: before }, after: { size: after } } });
 const sync = (msg: string) => module("synchronize", { src: "site/", dest: "/www/" }, true, { msg });
@@ -9,6 +10,11 @@ const sync = (msg: string) => module("synchronize", { src: "site/", dest: "/www/
 export default {
   fires: {
     "an abbreviated line": times(3, () => device("shut")),
+    "an abbreviated line that came with an edit": [
+      { tasks: [{ on: { a: quiet, b: quiet } }] },
+      ...times(2, () => ({ commit: "c2", tasks: [{ on: { a: device("shut"), b: device("shut") } }] })),
+    ],
+    "synchronize on one host, after its first delivery": [sync(">f+++++++++ a\n"), sync(">f..t...... a\n")],
     "a value in another unit": times(3, () => widget("1073741824", "1G")),
     "a final newline that the host drops": [copy("/a", "", "x\n"), copy("/a", "x", "x\n")],
     "synchronize setting attributes": times(3, () => sync(".d..t...... ./\n.f...p..... index.html\n")),

@@ -55,7 +55,7 @@ const recursesInVain = (change: Case) =>
   recurses(change.unit) &&
   change.unit.diffs.fields.length === 0 &&
   neverOk(change) &&
-  (changedApplies(change) >= 3 || change.peers.tally(change.unit).changed > 1 || change.context.repeat === true);
+  (changedApplies(change) >= 3 || change.context.repeat === true);
 
 export const moduleMismatch: Cause = {
   id: "module-mismatch",

@@ -9,6 +9,10 @@ export default {
     "a command on its second run": times(2, () => command("make install")),
     "a script, which returns no arguments": times(2, () => ({ action: "script", changed: true, rc: 0 })),
     "a command that holds the time": times(4, (day) => command(`logger deployed at 2026-01-0${day + 1}T02:00:00`)),
+    "a command whose creates was deleted": [
+      command("init", false, { start: null }, { creates: "/x" }),
+      ...times(2, () => ({ commit: "c2", tasks: [command("init")] })),
+    ],
     "a command whose changed_when was deleted": [version(false), { commit: "c2", tasks: [version(true)] }],
   },
   mustNot: {

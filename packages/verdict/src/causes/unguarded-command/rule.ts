@@ -1,14 +1,16 @@
 import type { Case } from "../../evidence/case.ts";
 import { commitSince, lastMatch, neverOk } from "../../evidence/sighting.ts";
-import { outputOf } from "../../judge/silence.ts";
 import { clip, code } from "../../text/wording.ts";
-import { commandOf, onlyReads, pathsWritten } from "../../units/commands.ts";
+import { commandOf, onlyReads, outputOf, pathsWritten } from "../../units/commands.ts";
 import { argumentsOf, type Cause, repeats, snippet } from "../cause.ts";
 import page from "./page.md?raw";
 
-/** It reports changed with the very output that it used to report ok with, on every host: its guard was taken out. */
+/** It has been ok, but now reports changed on every host, with the very output that it was ok with. */
 function lostItsGuard(change: Case): boolean {
   const { unit, known, peers, past } = change;
+  // Each of its ok results came from a `creates` or `removes`, which it no longer has.
+  if (unit.args && unit.item === undefined && unit.data.start && known.okOutput === undefined)
+    return peers.tally(unit).ok === 0;
   if (!unit.data.stdout || outputOf(unit) !== known.okOutput || peers.tally(unit).ok > 0) return false;
   // A guard may go by something else than the output, so it takes an edit of the playbook too.
   return past?.unrest ? past.unrest.verdict === "noise" : commitSince(lastMatch(change), change.context) === "moved";

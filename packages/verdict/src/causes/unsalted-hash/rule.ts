@@ -11,7 +11,7 @@ export const unsaltedHash: Cause = {
     if (unit.args?.update_password === "on_create" || !repeats(change)) return null;
     const { ok, changed } = peers.tally(unit);
     // A password that was given its random salt later has been ok, and now changes everywhere, run after run.
-    const relapsed = ok === 0 && changed > 1 && (past?.unrest?.applies ?? 0) >= 2 && past?.unrest?.verdict !== "drift";
+    const relapsed = ok === 0 && changed > 1 && (past?.unrest?.applies ?? 0) >= 1 && past?.unrest?.verdict !== "drift";
     if (!(neverOk(change) || relapsed) || (past?.matched === undefined && changed < 2)) return null;
     return `The password of ${subject(change)} is set again on every run, as happens when its hash gets a new salt each time.`;
   },

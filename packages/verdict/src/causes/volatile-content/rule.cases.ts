@@ -21,6 +21,17 @@ export default {
   },
   mustNot: {
     "a hand edit beside the stamp": ["drift", [...stamps, copy("/app.conf", stamped(3, 81), stamped(4))]],
+    "a host's own address, at first sight": [
+      "undecided",
+      [{ commit: null, tasks: [{ on: { a: copy("/a", "ip 1\n", "ip 2\n"), b: copy("/a", "ip 1\n", "ip 3\n") } }] }],
+    ],
+    "a hand edit between the first two checks": [
+      "drift",
+      ["port 80\n", "port 81\n"].map((found) => ({
+        mode: "check" as const,
+        tasks: [predictedCopy("/a", found, "port 82\n")],
+      })),
+    ],
     "a hand edit of the stamp": ["drift", [...stamps, copy("/app.conf", "# Written by hand\nport 80\n", stamped(4))]],
     "a rollout beside the stamp": [
       "intended",

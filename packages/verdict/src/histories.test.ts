@@ -1,0 +1,32 @@
+import { describe, expect, test } from "vitest";
+import { foldersIn, replay } from "./testing/histories.ts";
+import { scoreOf } from "./testing/score.ts";
+import { without } from "./testing/without.ts";
+
+describe.each(foldersIn("fixtures/histories"))("%s", (folder) => {
+  const runs = replay(folder);
+
+  test("every change gets its label", () => {
+    expect(scoreOf(runs).misses).toEqual([]);
+  });
+
+  test("every reason is one short sentence, and all noise has advice", () => {
+    for (const { changes, noise } of runs.map(({ judgement }) => judgement)) {
+      for (const { reason, verdict, taskKey, window } of changes) {
+        expect(reason).toMatch(/^[^\n]{20,500}\.$/);
+        expect(window !== null).toBe(verdict === "drift");
+        if (verdict === "noise") expect(noise.map((report) => report.taskKey)).toContain(taskKey);
+      }
+    }
+  });
+
+  test("it is judged alike whether or not memory goes through JSON", () => {
+    const verdictsOf = (replayed: typeof runs) =>
+      replayed.map(({ judgement }) => JSON.stringify({ ...judgement, memory: null }));
+    expect(verdictsOf(replay(folder, { serialise: false }))).toEqual(verdictsOf(runs));
+  });
+
+  test.each(["contents", "invocation", "commit"])("no drift is buried without %s", (missing) => {
+    expect(scoreOf(replay(folder, without([missing])))["drift buried"].hits).toBe(0);
+  });
+});
