@@ -22,7 +22,13 @@ export async function run(command: string[], options: ServerOptions & ReportOpti
   const entry = spool.add(destination, Buffer.alloc(0), [process.pid]);
   let ending: Ending;
   try {
-    const onStart = (pid: number) => entry.address(destination, [process.pid, pid]);
+    const onStart = (pid: number) => {
+      try {
+        entry.address(destination, [process.pid, pid]);
+      } catch {
+        // Ansible is running by now, and the label that is there will do.
+      }
+    };
     ending = await record({ command, plugin, output: entry.file, format: options.format, onStart });
   } catch (error) {
     entry.remove();

@@ -48,8 +48,9 @@ export class Courier {
 
   announceSpooled(count: number, cause: RequestError): void {
     warn(cause.message);
-    warn(
-      `Kept ${counted(count, "run")} in the spool, ${this.spool.folder}. The next upload to this project within ${KEEP_DAYS} days sends what is there.`,
-    );
+    const next = this.spool.isFallback
+      ? "Point DRIFTSIFT_SPOOL_DIR there for the next upload to send it."
+      : `The next upload to this project within ${KEEP_DAYS} days sends what is there.`;
+    warn(`Kept ${counted(count, "run")} in the spool, ${this.spool.folder}. ${next}`);
   }
 }

@@ -60,6 +60,8 @@ export class SpoolEntry {
 /** Runs that the server has yet to get. They are unredacted, so only their owner can read them. */
 export class Spool {
   folder: string;
+  /** The usual folder could not be written, so the next job will not look in this one. */
+  isFallback = false;
 
   constructor() {
     const { DRIFTSIFT_SPOOL_DIR, XDG_STATE_HOME } = process.env;
@@ -74,6 +76,7 @@ export class Spool {
       const fallback = join(tmpdir(), `driftsift-spool-${randomUUID()}`);
       warn(`The spool cannot be written (${messageOf(error)}), so ${fallback} is used. Set DRIFTSIFT_SPOOL_DIR.`);
       this.folder = fallback;
+      this.isFallback = true;
       return this.write(destination, bytes, pids);
     }
   }

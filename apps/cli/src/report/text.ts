@@ -16,6 +16,8 @@ const KIND_COLORS = {
   "follow-up": "blue",
 } as const satisfies Record<FindingKind, keyof Colors>;
 
+const MAX_BRIEF_FINDINGS = 20;
+
 export function textReport(report: Report, colors: Colors): string {
   const blocks = report.runs.map((run) => runLines(report, run, colors).join("\n"));
   const sentence = gateSentence(report.gate);
@@ -27,7 +29,9 @@ function runLines(report: Report, run: RunReport, colors: Colors): string[] {
   const findings = shownFindings(report, run);
   const muted = run.findings.filter((finding) => finding.muted).length;
   const lines = [colors.bold(printable(headingOf(run)))];
-  for (const finding of findings) lines.push("", ...findingLines(finding, colors));
+  const shown = report.detail === "brief" ? findings.slice(0, MAX_BRIEF_FINDINGS) : findings;
+  for (const finding of shown) lines.push("", ...findingLines(finding, colors));
+  if (shown.length < findings.length) lines.push("", `  ${findings.length - shown.length} more are on the run's page.`);
   if (findings.length > 0) lines.push("");
   lines.push(`  ${countsOf(run)}`, ...caveatsOf(run).map((caveat) => `  ${colors.yellow(caveat)}`));
   if (muted > 0) lines.push(`  ${colors.dim(`Findings that are muted or in the baseline: ${muted}`)}`);

@@ -74,18 +74,3 @@ export function isSecretValue(nameClass: NameClass, value: string): boolean {
   if (nameClass === "likely") return !/^\d{1,5}[smhd]?$/.test(value);
   return nameClass === "secret" || looksRandom(value);
 }
-
-const SECRET_FILE =
-  /(?:^|\/)(?:g?shadow-?|master\.passwd|opasswd|id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|ssh_host_\w+_key|\.?pgpass|\.?htpasswd|\.?htdigest|\.git-credentials|\.erlang\.cookie|\.?vault[_-]?pass[\w.]*|sasl_passwd|userlist\.txt|[\w.-]*(?:key|keyfile|token|secret|secrets|password|[._-]pass|\.pw)(?:\.txt)?|[^/]*(?:privkey|[._-]key)\.pem|[^/]*\.(?:p12|pfx|jks|keytab|keystore|ppk|psk))$|\/(?:ssl\/private|run\/secrets)\/[^/]+$/i;
-const PUBLIC_FILE =
-  /\/pam\.d\/|\/s?bin\/|pub(?:lic)?[._-]?key[^/]*$|gpg[^/]*$|\/keyrings\/|\/apt-key$|(?:mon|tur|hot|hoc)key$/i;
-
-/** Whether a file holds nothing but secrets, so that no line of it may be kept. */
-export function isSecretFile(path: string): boolean {
-  const plain = path.slice(-MAX_NAME_LENGTH).replace(/ \(content\)$|\.j2$/, "");
-  return (
-    /key|shadow|pass|id_|secret|token|\.p|\.j|priv|cred|cookie|htd|userl/i.test(plain) &&
-    SECRET_FILE.test(plain) &&
-    !PUBLIC_FILE.test(plain)
-  );
-}

@@ -3,7 +3,8 @@ import { isObject, objectOf } from "../json-values.ts";
 import type { Json, JsonObject } from "../model.ts";
 import { rememberedClass } from "./assignments.ts";
 import { isMarker, type Markers, masked } from "./markers.ts";
-import { isSecretFile, isSecretValue, type NameClass } from "./secret-names.ts";
+import { isAboutSecretFile, printsSecretFile } from "./secret-files.ts";
+import { isSecretValue, type NameClass } from "./secret-names.ts";
 import type { TextRedactor } from "./text-redactor.ts";
 
 /** What a key says about its value. */
@@ -17,7 +18,6 @@ const HASH_KEY = /^(?:checksum(?:_src|_dest)?|(?:remote_)?(?:md5|sha\d{1,3})(?:s
 const CONTENT_KEY = /^(?:contents?|block|line|replace|xmlstring)$/;
 const OUTPUT_KEY = /^stdout(?:_lines)?$/;
 const DIFF_SIDES = ["before", "after"] as const;
-const PATH_KEYS = ["dest", "path", "src", "source", "_original_basename", "before_header", "after_header"] as const;
 /** In `{name: "DB_PASSWORD", value: …}` the name is data. */
 const NAMING_KEYS = ["name", "key", "option", "question", "setting", "param", "variable", "Name", "Key"] as const;
 const SHA1_OF_NOTHING = "da39a3ee5e6b4b0d3255bfef95601890afd80709";
@@ -120,10 +120,12 @@ export class ValueRedactor {
       if (typeof text !== "string") continue;
       diff[`${side}_digest`] ??= this.keyedHash(createHash("sha1").update(text).digest("hex"));
     }
+    let isSecret: boolean | undefined;
     for (const side of [...DIFF_SIDES, "prepared"]) {
       const text = diff[side];
       if (typeof text !== "string" || text === "") continue;
-      diff[side] = this.redactContent(text, isAboutSecretFile(unit) || isAboutSecretFile(diff));
+      isSecret ??= isAboutSecretFile(unit) || isAboutSecretFile(diff);
+      diff[side] = this.redactContent(text, isSecret);
     }
   }
 
@@ -180,20 +182,4 @@ function classOfPair(object: JsonObject): NameClass {
     typeof name === "string" && !/\s/.test(name) ? rememberedClass(name) : "plain",
   );
   return classes.find((nameClass) => nameClass !== "plain" && nameClass !== "public") ?? "plain";
-}
-
-function isAboutSecretFile(unit: JsonObject): boolean {
-  const invocation = objectOf(unit.invocation);
-  return [unit, invocation, objectOf(invocation.module_args)].some((fields) =>
-    PATH_KEYS.some((key) => typeof fields[key] === "string" && isSecretFile(fields[key])),
-  );
-}
-
-/** `cat /etc/shadow`, and commands whose whole output is a new secret. */
-function printsSecretFile({ cmd }: JsonObject): boolean {
-  const command = Array.isArray(cmd) ? cmd.filter((word) => typeof word === "string").join(" ") : cmd;
-  if (typeof command !== "string" || command.length > 1000) return false;
-  if (/\b(?:openssl rand|pwgen|wg gen(?:key|psk)|getent g?shadow|token create)\b/.test(command)) return true;
-  const reads = /^(?:sudo )?(?:\S*\/)?(?:cat|head|tail|base64) /.test(command);
-  return reads && command.split(/[\s'"]+/).some((word) => word.includes("/") && isSecretFile(word));
 }
