@@ -26,7 +26,7 @@ describe.each(foldersIn("fixtures/histories"))("%s", (folder) => {
     expect(verdictsOf(replay(folder, { serialise: false }))).toEqual(verdictsOf(runs));
   });
 
-  test.each(["contents", "invocation", "commit"])("no drift is buried without %s", (missing) => {
+  test.each(["contents", "invocation", "commit", "start"])("no drift is buried without %s", (missing) => {
     expect(scoreOf(replay(folder, without([missing])))["drift buried"].hits).toBe(0);
   });
 });

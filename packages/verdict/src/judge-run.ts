@@ -86,8 +86,11 @@ const mostTargets = 50;
 function describe(task: RunTask, known: TaskMemory | undefined): JudgedTask[] {
   if (!known) return [];
   const targets = new Set<string>();
+  let last: string | undefined;
   for (const { units } of task.steps) {
     for (const { target } of units) {
+      if (target?.name === last || targets.size >= mostTargets) continue;
+      last = target?.name;
       for (const address of target?.addresses ?? [])
         if (targets.size < mostTargets) targets.add(address.slice(address.indexOf(":") + 1));
     }

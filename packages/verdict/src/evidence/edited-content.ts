@@ -26,7 +26,12 @@ export function inWholeFile(sighting: Sighting, writes: readonly Write[]): Tampe
   const delta = deltaIn(unit);
   if (!delta) return tampered("edited", "its checksum is not the one that Ansible left", found);
   const lines = editedLines(sighting);
-  if (lines.came.length + lines.went.length > 0) return described(sighting, lines.came, lines.went);
+  if (lines.came.length + lines.went.length > 0) {
+    const edit = described(sighting, lines.came, lines.went);
+    const masks = past.motions?.flatMap(({ volatile, mask }) => (volatile && mask ? [mask] : [])) ?? [];
+    const onlyNoise = lines.went.length === 0 && lines.came.every(({ text }) => masks.some((mask) => fits(text, mask)));
+    return onlyNoise ? { ...edit, detail: `${edit.detail}, by hand or by an apply that was not uploaded` } : edit;
+  }
   const came = eventsSince(entry, "came", past.clock ?? 0);
   // The edit is in the file, but the task now asks for the same.
   const adopted = came.size ? linesOf(unit.text?.before ?? "").find((text) => came.has(lineHash(text))) : undefined;

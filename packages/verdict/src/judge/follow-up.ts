@@ -34,7 +34,18 @@ export function conditionOf(step: Step): TaskMemory["condition"] {
 /** A change that does not come on every run, and so can be why another task ran this time. */
 export const isOccasion = ({ verdict, known }: Footprint) => verdict !== "noise" || known.ok === 1;
 
-const wordsOf = (text: string) => text.toLowerCase().match(/[a-z]{3,}/g) ?? [];
+const vocabularies = new WeakMap<RunTask, ReadonlySet<string>>();
+
+/** The words of a task's name and target: "Reload nginx" shares one with what notifies it. */
+function wordsOf(task: RunTask): ReadonlySet<string> {
+  let words = vocabularies.get(task);
+  if (!words) {
+    const text = `${task.name.slice(0, 300).replace(/^\S+ : /, "")} ${task.steps[0]?.units[0]?.target?.name ?? ""}`;
+    words = new Set(text.toLowerCase().match(/\b(?!the\b|etc\b)[a-z]{3,}/g));
+    vocabularies.set(task, words);
+  }
+  return words;
+}
 
 /** The change that most likely set a task off. The plugin knows; otherwise the history narrows it down. */
 export function triggerOf(
@@ -47,19 +58,18 @@ export function triggerOf(
   const recent = trail.changes.slice(-200);
   const told = notifiedBy && trail.changes.findLast((change) => notifiedBy.includes(change.step.entry.id));
   if (told) return told;
-  const own = new Set(wordsOf(step.task.name.replace(/^.* : /, "")));
+  const own = wordsOf(step.task);
   let best: { score: number; change: Footprint } | undefined;
   for (const change of recent) {
-    const { task, units, play } = change.step;
+    const { task, play } = change.step;
     if (task === step.task) continue;
-    const words = wordsOf(`${task.name.replace(/^.* : /, "")} ${units[0]?.target?.name ?? ""}`);
     const score =
       (play === step.play ? 32 : 0) +
       (known.cleared?.includes(change.known.key) || !possible(task) ? 0 : 16) +
       (change.known.handler ? 0 : 8) +
       (known.suspects?.includes(change.known.key) ? 4 : 0) +
       (task.role === step.task.role ? 3 : 0) +
-      (words.some((word) => own.has(word) && word !== "the") ? 2 : 0) +
+      ([...own].some((word) => wordsOf(task).has(word)) ? 2 : 0) +
       (/^(whole|edit|package)$/.test(task.module.family) ? 1 : 0);
     if (score >= (best?.score ?? 0)) best = { score, change };
   }
@@ -89,8 +99,7 @@ export function whenOccasional(
     return followUp(name === undefined ? `${start} another task changed.` : `${start} ${code(name)} changed.`);
   };
   if (task.handler) return after("This handler ran after");
-  const occasion = trail.changes.some(isOccasion);
-  if (task.handler === null && occasion) {
+  if (task.handler === null && (task.loadedEarly || known.optional) && trail.changes.some(isOccasion)) {
     const unannounced = task.loadedEarly && known.first === stream.runs && stream.runs > 1 && !known.added;
     if (unannounced || (known.optional && (task.loadedEarly || onlyActs(change, ruling)))) {
       return after("This task runs only when another changes, as a handler does, and ran after");

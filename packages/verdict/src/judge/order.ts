@@ -10,7 +10,8 @@ export function inOrderOfWrites(steps: readonly Step[]): Step[] {
   for (let start = 0, end = 0; start < steps.length; start = end) {
     while (end < steps.length && steps[end]?.entry === steps[start]?.entry) end++;
     const batch = steps.slice(start, end);
-    const shared = batch.length > 1 && batch.some(({ result }) => machineOf(result) !== result.host);
+    const shared =
+      batch.length > 1 && batch.some(({ result, units }) => units[0]?.text && machineOf(result) !== result.host);
     for (const step of shared ? chained(batch) : batch) ordered.push(step);
   }
   return ordered;

@@ -137,13 +137,12 @@ function dropUnusedRuns(machine: HostMemory): void {
 }
 
 function dropIdleTargets(machine: HostMemory, now: number): void {
-  const all = Object.entries(machine.targets);
-  if (all.length <= mostIdleTargets) return;
+  if (Object.keys(machine.targets).length <= mostIdleTargets) return;
   const managed = new Set<string | undefined>();
   for (const { tasks } of Object.values(machine.streams)) {
     for (const units of Object.values(tasks)) for (const unit of Object.values(units)) managed.add(unit.address);
   }
-  const idle = all.filter(([address, { seen }]) => seen < now && !managed.has(address));
+  const idle = Object.entries(machine.targets).filter(([address, { seen }]) => seen < now && !managed.has(address));
   for (const [address] of idle.sort(([, a], [, b]) => b.seen - a.seen).slice(mostIdleTargets / 2)) {
     delete machine.targets[address];
   }

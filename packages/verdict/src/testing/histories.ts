@@ -30,6 +30,8 @@ export interface Replay {
   /** Whether memory goes through JSON between runs, as it does in the server. */
   serialise?: boolean;
   context?: Partial<RunContext>;
+  /** How many runs to leave out at the start, as if recording had begun later. */
+  skip?: number;
   alter?: (run: Run) => void;
 }
 
@@ -57,12 +59,12 @@ export function judgeInTurn(serialise = true) {
 
 export function replay(
   folder: string,
-  { storeFileContents = true, serialise = true, context, alter }: Replay = {},
+  { storeFileContents = true, serialise = true, context, alter, skip = 0 }: Replay = {},
 ): Replayed[] {
   const { runs } = JSON.parse(readFileSync(join(folder, "history.json"), "utf8")) as { runs: RecordedRun[] };
   const redactor = createRedactor({ key: "a key for tests", storeFileContents });
   const { judge } = judgeInTurn(serialise);
-  return runs.map((recorded) => {
+  return runs.slice(skip).map((recorded) => {
     const [raw] = readRuns(gunzipSync(readFileSync(join(folder, recorded.file)))).runs;
     if (!raw?.startedAt) throw new Error(`${folder}/${recorded.file} holds no run`);
     alter?.(raw);

@@ -7,11 +7,12 @@ function dropDiff(data: JsonObject, action: string): void {
   if (!fromFile) data.diff = undefined;
 }
 
-/** Replays a history as if it had been recorded without these: diff, invocation, commit, mode, contents. */
+/** Replays a history as if it had been recorded without these: diff, invocation, commit, mode, contents, start. */
 export function without(missing: readonly string[]): Replay {
   return {
     storeFileContents: !missing.includes("contents"),
     context: { ...(missing.includes("commit") && { commit: null }), ...(missing.includes("mode") && { mode: null }) },
+    skip: missing.includes("start") ? 2 : 0,
     alter(run) {
       for (const { result } of placedResults(run)) {
         const items = Array.isArray(result.data.results) ? (result.data.results as JsonObject[]) : [];

@@ -49,7 +49,7 @@ export function fits(line: string, mask: Mask): boolean {
 
 /** Whether a list inside the line holds the same entries in another order. */
 export function isReordering(before: string, after: string): boolean {
-  if (before.length !== after.length || before === after) return false;
+  if (before.length !== after.length || before === after || before.length > 100_000) return false;
   const entries = (line: string) =>
     line
       .split(/[\s"',;=()[\]{}|]+|:(?![\d/])/)

@@ -12,7 +12,8 @@ export function claimsOf({ asked, module, data, target }: Unit): string {
       .join("\n");
   }
   const state = valuesIn(asked?.lines, "state")[0] ?? data.state;
-  const rest = (asked?.lines ?? "").slice(0, 600).replace(/^state: .*\n|[^\n]+$(?!\n)/gm, "");
+  const lines = asked?.lines ?? "";
+  const rest = lines.slice(0, lines.lastIndexOf("\n", 600) + 1).replace(/^state: .*\n/m, "");
   return typeof state === "string" ? `state: ${state}\n${rest}` : rest;
 }
 
