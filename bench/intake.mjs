@@ -99,6 +99,7 @@ export async function reads() {
   ];
   /** @param {(count: number) => boolean} goOn */
   async function slowest(goOn) {
+    /** @type {number[]} */
     const times = [];
     while (goOn(times.length)) {
       const path = paths[times.length % paths.length] ?? "";

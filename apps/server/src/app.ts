@@ -57,7 +57,7 @@ function newFastify(settings: Settings): FastifyInstance {
     // Standard output is for the person who started the server.
     logger: { level: settings.logLevel, stream: process.stderr },
     logController: new LogController({ disableRequestLogging: true }),
-    trustProxy: settings.trustProxy === "true" || (settings.trustProxy !== "false" && (settings.trustProxy ?? false)),
+    trustProxy: settings.trustProxy,
     bodyLimit: 4 * 2 ** 20,
     requestTimeout: 30 * minute,
     routerOptions: { maxParamLength: 500 },

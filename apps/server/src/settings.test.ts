@@ -17,6 +17,7 @@ it.each([
     { DRIFTSIFT_DATABASE_URL: "mysql://root:hunter2@db" },
     /^DRIFTSIFT_DATABASE_URL: must be a URL such as postgres:[^2]*$/,
   ],
+  [{ DRIFTSIFT_TRUST_PROXY: "nginx" }, /TRUST_PROXY: must be/],
   [{ DRIFTSIFT_OIDC_ROLES: "ops=admin" }, /OIDC_ROLES: must be JSON/],
   [{ DRIFTSIFT_OIDC_ISSUER: "https://id.example.org" }, /CLIENT_ID/],
 ])("names what is wrong with %o", (environment, message) => {

@@ -22,6 +22,13 @@ const origin = z
   .refine((value) => new URL(value).pathname === "/", "must have no path: give driftsift a host name of its own")
   .transform((value) => new URL(value).origin);
 
+const proxies = z
+  .string()
+  .transform((list) => list.split(",").map((each) => each.trim()))
+  .pipe(
+    z.array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.enum(["loopback", "linklocal", "uniquelocal"])])),
+  );
+
 const groupRoles = z
   .string()
   .transform((value, context): unknown => {
@@ -51,7 +58,9 @@ const variables = z.object({
   DRIFTSIFT_ADMIN_TOKEN: z.string().optional(),
   DRIFTSIFT_METRICS_TOKEN: z.string().optional(),
   DRIFTSIFT_PUBLIC_URL: origin.optional(),
-  DRIFTSIFT_TRUST_PROXY: z.string().optional(),
+  DRIFTSIFT_TRUST_PROXY: z
+    .union([z.stringbool(), proxies], "must be true, or addresses and ranges such as 10.0.0.0/8")
+    .default(false),
   DRIFTSIFT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   // V8's longest string is just under 512 MB.
   DRIFTSIFT_MAX_UPLOAD_MB: whole(defaultReadLimits.maxBytes / megabyte, 511),

@@ -21,12 +21,9 @@ export function cut(groups: Iterable<readonly unknown[]>): Block[] {
   let size = 0;
   let firstLine = 0;
   const close = () => {
-    const bytes = Buffer.from(lines.join("\n"));
-    blocks.push({
-      firstLine,
-      hash: createHash("sha256").update(bytes).digest().subarray(0, 20),
-      body: compress(bytes),
-    });
+    const body = compress(Buffer.from(lines.join("\n")));
+    // Of the compressed bytes, which are far fewer, and as equal for equal lines.
+    blocks.push({ firstLine, hash: createHash("sha256").update(body).digest().subarray(0, 20), body });
     firstLine += lines.length;
     lines = [];
     size = 0;

@@ -104,6 +104,7 @@ export async function rewind(db: Db, ref: MemoryRef, key: string): Promise<strin
 
 /** Makes the run at the key the earliest checkpoint. `written` is what the runs since the checkpoint before it wrote. */
 export async function startAt(db: Db, ref: MemoryRef, key: string, written: Memory): Promise<void> {
+  const previous = await lastCheckpoint(db, ref, key);
   const next = await checkpoints(db, ref)
     .where("sortKey", ">=", key)
     .orderBy("sortKey")
@@ -112,6 +113,11 @@ export async function startAt(db: Db, ref: MemoryRef, key: string, written: Memo
   await deleteVersions(db, ref).where("supersededBy", ">", current).where("supersededBy", "<=", key).execute();
   await deleteCheckpoints(db, ref).where("sortKey", "<", key).execute();
   if (next.sortKey === key) return;
+  // The versions inserted below claim to hold until the next checkpoint, since the run that really ends them is not
+  // known. So those of an earlier call have to give way here.
+  for (const batch of batches([...written.keys()])) {
+    await deleteVersions(db, ref).where("sortKey", "<=", previous).where("shard", "in", batch).execute();
+  }
   const held = new Set((await versionsAt(db, ref, key).select("shard").execute()).map((row) => row.shard));
   await insert(
     db,

@@ -44,17 +44,17 @@ describe.each(databases)("retention on %s", (kind) => {
       (await uploadAll(server.admin, whole, daily)).map((run) => verdictsOf(server.admin, run)),
     );
     await uploadAll(server.admin, pruned, [...daily.slice(0, 9), ...daily.slice(10, 16)]);
-    expect(await prune(pruned, { keepDetailsDays: 11, keepSummariesDays: 16, confirm: true })).toMatchObject({
+    expect(await prune(pruned, { keepDetailsDays: 11, keepSummariesDays: 18, confirm: true })).toMatchObject({
       details: { runs: 8 },
-      summaries: { runs: 3 },
+      summaries: { runs: 1 },
     });
     await uploadAll(server.admin, pruned, [...daily.slice(16), daily[9]]);
 
     const kept = await runsOf(pruned);
-    expect(kept.map((run) => run.pruned)).toEqual([...Array(5).fill(true), ...Array(11).fill(false)]);
-    expect(kept[1].verdicts.drift).toBeGreaterThan(0);
-    expect((await server.admin.call("GET", `/runs/${kept[1].id}/changes`)).status).toBe(410);
-    const verdicts = () => Promise.all(kept.slice(5).map((run) => verdictsOf(server.admin, run)));
+    expect(kept.map((run) => run.pruned)).toEqual([...Array(7).fill(true), ...Array(11).fill(false)]);
+    expect(kept[3].verdicts.drift).toBeGreaterThan(0);
+    expect((await server.admin.call("GET", `/runs/${kept[3].id}/changes`)).status).toBe(410);
+    const verdicts = () => Promise.all(kept.slice(7).map((run) => verdictsOf(server.admin, run)));
     expect(await verdicts()).toEqual(expected.slice(8));
 
     const { store, workers } = server.services;

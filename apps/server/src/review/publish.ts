@@ -15,7 +15,7 @@ import {
 import { hashOf, newPublicId } from "../secrets.ts";
 import { now } from "../time.ts";
 import { reviewWithDecisions } from "./replay-decisions.ts";
-import { open, reviewShard, type Tracked } from "./tracked.ts";
+import { isPresent, open, reviewShard, type Tracked } from "./tracked.ts";
 
 export const trackedOf = (row: { body: Buffer }) => unpack<Tracked>(row.body);
 
@@ -29,7 +29,7 @@ export const columnsOf = (finding: Tracked) => ({
   closedAt: finding.standing.closedAt,
   muteUntil: finding.standing.mute?.until ?? null,
   hostCount: finding.hosts.length,
-  present: flag(finding.hosts.some(([, , condition]) => condition === "present")),
+  present: flag(isPresent(finding)),
   digest: digestOf(finding),
   body: pack(finding),
 });

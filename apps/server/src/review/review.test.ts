@@ -63,6 +63,16 @@ describe.each(databases)("the review queue on %s", (kind) => {
     expect(timeline.map((entry) => entry.kind)).toEqual(["opened", "state", "closed-itself", "recurred"]);
   });
 
+  it("closes drift that Ansible corrected as soon as it is acknowledged, in either order", async () => {
+    const story = await drifted();
+    await story.decide({ state: "acknowledged" });
+    await story.apply({ a: edit, b: edit });
+    expect(await story.finding()).toMatchObject({ state: "closed", ...conditions(0, 2, 0) });
+    await story.apply({ c: edit });
+    expect((await story.finding()).state).toBe("open");
+    expect(await story.decide({ state: "acknowledged" })).toMatchObject({ state: "closed", resolution: "gone" });
+  });
+
   it("reopens an acknowledged finding for new evidence", async () => {
     const story = await drifted();
     await story.decide({ state: "acknowledged" });

@@ -2,7 +2,7 @@ import { type FindingEdit, resolution as resolutions } from "@driftsift/contract
 import { Problem } from "../problem.ts";
 import { inUtc } from "../time.ts";
 import { someOf } from "../wording.ts";
-import { type Mute, muteTest, open, type Standing, type Tracked } from "./tracked.ts";
+import { isPresent, type Mute, muteTest, open, type Standing, type Tracked } from "./tracked.ts";
 
 type Edit = Omit<FindingEdit, "version" | "assignee">;
 const refusal = (detail: string) => new Problem(400, detail);
@@ -56,6 +56,10 @@ export function decide(finding: Tracked, edit: Edit, now: string): { standing: S
     case "open":
       return { standing: { ...open, reason }, text: `${mute ? "Unmuted" : "Reopened"}${because}` };
     case "acknowledged":
+      if (!isPresent(finding)) {
+        const standing: Standing = { state: "closed", reason, resolution: "gone", closedAt: now, mute: null };
+        return { standing, text: `Acknowledged, and closed since no host has it any more${because}` };
+      }
       return {
         standing: { ...open, state: "acknowledged", reason, mute: state === "muted" ? null : mute },
         text: `Acknowledged${because}`,

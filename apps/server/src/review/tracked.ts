@@ -67,6 +67,8 @@ export interface Review {
 export const reviewShard = (playbook: string) => `review:${playbook}`;
 export const findingKey = ({ taskKey, kind }: { taskKey: string; kind: string }) => `${kind} ${taskKey}`;
 
+export const isPresent = (finding: Tracked) => finding.hosts.some(([, , condition]) => condition === "present");
+
 export const open: Standing = { state: "open", reason: null, resolution: null, closedAt: null, mute: null };
 
 export function muteTest(mute: Mute | null | undefined): (host: string, fingerprint: string) => boolean {

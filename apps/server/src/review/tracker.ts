@@ -6,6 +6,7 @@ import { someOf } from "../wording.ts";
 import {
   findingKey,
   type HostCondition,
+  isPresent,
   muteTest,
   open,
   type Review,
@@ -147,12 +148,12 @@ function clearHosts(finding: Tracked, sightings: readonly Sighting[], run: Revie
   });
 }
 
-function closeIfQuiet(finding: Tracked, sighted: boolean, run: ReviewedRun): void {
-  if (finding.hosts.some(([, , condition]) => condition === "present")) return;
+function closeIfQuiet(finding: Tracked, run: ReviewedRun): void {
+  if (isPresent(finding)) return;
   finding.quietSince ??= run.mark.startedAt;
   const { state, mute, reason } = finding.standing;
   const longQuiet = between(finding.quietSince, run.mark.startedAt) >= run.quietDays * day;
-  if (sighted || state === "closed" || (state !== "acknowledged" && !longQuiet)) return;
+  if (state === "closed" || (state !== "acknowledged" && !longQuiet)) return;
   finding.standing = {
     state: "closed",
     reason: mute && reason,
@@ -187,7 +188,7 @@ export function track(review: Review, run: ReviewedRun): News[] {
       if (raised) news.push(raised);
     }
     clearHosts(finding, sightings, run);
-    closeIfQuiet(finding, Boolean(first), run);
+    closeIfQuiet(finding, run);
   }
   review.through = run.sortKey;
   review.noise = run.noise;

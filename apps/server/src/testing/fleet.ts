@@ -18,16 +18,17 @@ interface Script {
 function copyResult(found: string | null, check: boolean) {
   if (found === null) return { action: "copy", changed: false, unreachable: true, msg: "No route to host" };
   const dest = "/etc/app.conf";
-  const result = { action: "copy", dest, invocation: { module_args: { dest, mode: "0644" } } };
+  const result = { action: "copy", invocation: { module_args: { dest, mode: "0644" } } };
   if (found === wanted)
     return {
       ...result,
       changed: false,
+      dest,
       checksum: sha1(wanted),
       diff: { before: { path: dest }, after: { path: dest } },
     };
   const diff = [{ before: found, after: wanted, before_header: dest, after_header: dest }];
-  return { ...result, changed: true, diff, ...(check ? {} : { checksum: sha1(wanted) }) };
+  return { ...result, changed: true, diff, ...(check ? {} : { dest, checksum: sha1(wanted) }) };
 }
 
 export function scriptedRun({ at, found, check = false, taskName = "Write app.conf", noisy = false }: Script) {
@@ -64,6 +65,6 @@ export function scriptedRun({ at, found, check = false, taskName = "Write app.co
   const play = { id: randomUUID(), name: "Site", path: "/infra/site.yml:1", duration };
   return {
     text: JSON.stringify({ plays: [{ play, tasks }], stats: each(() => ({})) }),
-    params: { mode: check ? "check" : "apply", commit: "c0ffee" },
+    params: { mode: check ? "check" : "apply" },
   };
 }
