@@ -10,7 +10,7 @@ export const overview = z.object({
   latest: z.object({ changed: count, verdicts: verdictCounts }).describe("Summed over each stream's last run"),
   streams: z.array(z.object({ playbook: z.string(), environment: z.string(), silent: z.boolean(), lastRun: run })),
   unresolved: z.record(findingKind, count).describe("Findings that are open or acknowledged"),
-  openDrift: z.array(finding).describe("The first 8, with those that a host still has ahead"),
+  openDrift: z.array(finding).describe("The first 8: those still present, then those just corrected"),
   trend: z
     .array(runRef.extend({ playbook: z.string(), environment: z.string(), mode, verdicts: verdictCounts }))
     .describe("The last 60 runs, oldest first"),

@@ -40,8 +40,7 @@ export interface FindingQuery {
   readonly environment?: string;
   readonly playbook?: string;
   readonly host?: string;
-  /** Those that some host still has come before the rest. */
-  readonly presentFirst?: boolean;
+  readonly urgentFirst?: boolean;
   readonly during?: { readonly column: "openedAt" | "closedAt"; readonly from: string; readonly to: string };
 }
 
@@ -76,7 +75,7 @@ export function list(
   { limit, offset }: Window,
 ): Promise<FindingRow[]> {
   const query = described(matching(db, projectId, filter));
-  return (filter.presentFirst ? query.orderBy("present", "desc") : query)
+  return (filter.urgentFirst ? query.orderBy("urgency", "desc") : query)
     .orderBy("raisedAt", "desc")
     .orderBy("hostCount", "desc")
     .orderBy("findings.id")

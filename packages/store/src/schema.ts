@@ -149,7 +149,8 @@ export interface Tables {
     closedAt: string | null;
     muteUntil: string | null;
     hostCount: number;
-    present: Flag;
+    /** Its most pressing condition on any host: 2 for present, 1 for corrected, 0 for gone. */
+    urgency: number;
     digest: string;
     body: Buffer;
   };

@@ -3,7 +3,6 @@ import {
   type Db,
   decisions,
   findings,
-  flag,
   hosts,
   memory,
   noise,
@@ -15,7 +14,7 @@ import {
 import { hashOf, newPublicId } from "../secrets.ts";
 import { now } from "../time.ts";
 import { reviewWithDecisions } from "./replay-decisions.ts";
-import { isPresent, open, reviewShard, type Tracked } from "./tracked.ts";
+import { open, reviewShard, type Tracked, urgencyOf } from "./tracked.ts";
 
 export const trackedOf = (row: { body: Buffer }) => unpack<Tracked>(row.body);
 
@@ -29,7 +28,7 @@ export const columnsOf = (finding: Tracked) => ({
   closedAt: finding.standing.closedAt,
   muteUntil: finding.standing.mute?.until ?? null,
   hostCount: finding.hosts.length,
-  present: flag(isPresent(finding)),
+  urgency: urgencyOf(finding.hosts.map(([, , condition]) => condition)),
   digest: digestOf(finding),
   body: pack(finding),
 });

@@ -69,6 +69,9 @@ export const findingKey = ({ taskKey, kind }: { taskKey: string; kind: string })
 
 export const isPresent = (finding: Tracked) => finding.hosts.some(([, , condition]) => condition === "present");
 
+export const urgencyOf = (conditions: readonly Condition[]) =>
+  conditions.includes("present") ? 2 : Number(conditions.includes("corrected"));
+
 export const open: Standing = { state: "open", reason: null, resolution: null, closedAt: null, mute: null };
 
 export function muteTest(mute: Mute | null | undefined): (host: string, fingerprint: string) => boolean {

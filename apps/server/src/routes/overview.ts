@@ -76,7 +76,7 @@ export function overviewRoutes(route: Router, { store: { db } }: Services): void
     const openDrift = await findings.list(
       db,
       project.id,
-      { environment, states: unresolved, kinds: ["drift"], presentFirst: true },
+      { environment, states: unresolved, kinds: ["drift"], urgentFirst: true },
       first(8),
     );
     const trend = (await runs.list(db, project.id, { environment }, 60)).filter((run) => !run.preview).reverse();

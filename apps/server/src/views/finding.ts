@@ -4,7 +4,7 @@ import { evidenceOf } from "../judging/outcome.ts";
 import { zeros } from "../judging/tallies.ts";
 import { findingUrl } from "../page-links.ts";
 import { trackedOf } from "../review/publish.ts";
-import { muteTest, type Tracked } from "../review/tracked.ts";
+import { muteTest, type Tracked, urgencyOf } from "../review/tracked.ts";
 import { evidenceLost } from "./changes.ts";
 
 const groupsShown = 50;
@@ -68,13 +68,10 @@ async function groupsOf(db: Db, row: FindingRow, finding: Tracked): Promise<Find
   const pressing = finding.evidence
     .map(([fingerprint, run, line]) => {
       const hosts = members.get(fingerprint) ?? [];
-      const urgency = hosts.reduce(
-        (least, host) => Math.min(least, condition.options.indexOf(host.condition)),
-        condition.options.length,
-      );
+      const urgency = urgencyOf(hosts.map((host) => host.condition));
       return { fingerprint, run, line, hosts, urgency, muted: hosts.every(({ name }) => muted(name, fingerprint)) };
     })
-    .sort((a, b) => Number(a.muted) - Number(b.muted) || a.urgency - b.urgency || b.hosts.length - a.hosts.length);
+    .sort((a, b) => Number(a.muted) - Number(b.muted) || b.urgency - a.urgency || b.hosts.length - a.hosts.length);
 
   const groups: FindingDetail["groups"] = [];
   for (const group of pressing.slice(0, groupsShown)) {
