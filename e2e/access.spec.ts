@@ -21,7 +21,7 @@ test("somebody is invited, promoted, changes their password, and is disabled", a
   await createAccount(page, link, "Newcomer");
   await goTo(page, "Review");
   await expect(page.getByText("You are a viewer here")).toBeVisible();
-  await expect(page.getByRole("button", { name: /^(Acknowledge|Upload runs|Comment)$/ })).toHaveCount(0);
+  await expect(page.getByRole("button", { name: /^(Acknowledge|Upload runs|Comment)/ })).toHaveCount(0);
   await page.goto(link);
   await expect(page.getByRole("heading", { name: "This link does not work" })).toBeVisible();
   await page.goto("/projects/default");
@@ -31,7 +31,7 @@ test("somebody is invited, promoted, changes their password, and is disabled", a
   await admin.getByLabel("Role of Newcomer").selectOption("reviewer");
   await expect(message(admin)).toContainText("Newcomer now has the reviewer role");
   await page.goto("/projects/people/review");
-  await expect(page.getByRole("button", { name: "Acknowledge", exact: true })).toBeEnabled();
+  await expect(page.getByRole("button", { name: "Acknowledge and close" })).toBeEnabled();
 
   const account = page.getByRole("button", { name: "Account: Newcomer" });
   await account.click();

@@ -117,8 +117,9 @@ test("keys, bulk actions, undo, a conflict, a corrected verdict and the summary"
   await page.getByLabel("Reason").fill("Agreed for edge1");
   await page.getByLabel("Only on some hosts").check();
   await page.getByLabel("edge1", { exact: true }).check();
-  await site.call("PATCH", `/findings/${new URL(page.url()).searchParams.get("finding")}`, { state: "acknowledged" });
-  await expect(page.locator(".queue-item", { hasText: "Install a sudo rule" })).toContainText("Acknowledged");
+  const { items: members } = await site.call("GET", "/projects/bulk/members");
+  await site.call("PATCH", `/findings/${new URL(page.url()).searchParams.get("finding")}`, { assignee: members[0].id });
+  await expect(page.locator(".queue-item", { hasText: "Install a sudo rule" })).toContainText("Admin");
   await dialogButton(page, "Mute").click();
   await expect(page.getByRole("alert")).toContainText("Nothing was saved");
   await expect(page.getByLabel("Reason")).toHaveValue("Agreed for edge1");

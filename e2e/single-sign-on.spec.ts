@@ -34,7 +34,7 @@ test("single sign-on gives people the roles of their groups", async ({ visitor }
     await signOn(operator, `${site.url}/projects/infra/review`, "operator");
     await expect(operator.getByRole("button", { name: "Account: operator" })).toBeVisible();
     await expect(operator.getByRole("heading", { name: "base : Pin the resolver" })).toBeVisible();
-    await operator.getByRole("button", { name: "Acknowledge", exact: true }).click();
+    await operator.getByRole("button", { name: "Acknowledge and close" }).click();
     await expect(operator.getByRole("list", { name: "Timeline" })).toContainText("operator");
     expect(await projectsOf(operator)).toEqual({ infra: "reviewer", billing: "viewer" });
     await operator.close();

@@ -7,12 +7,12 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "@playwright/test";
 import { dist } from "./bundles.mjs";
-import { root } from "./ready.mjs";
 import { launchOptions } from "./chromium.mjs";
+import { root } from "./ready.mjs";
 
 const dataDir = mkdtempSync(join(tmpdir(), "driftsift-screenshots-"));
 const server = spawn(process.execPath, [join(dist, "cli.js"), "serve", "--demo"], {
-  env: { PATH: process.env.PATH, PORT: "0", DRIFTSIFT_DATA_DIR: dataDir },
+  env: { PATH: process.env.PATH, PORT: "0", DRIFTSIFT_DATA_DIR: dataDir, DRIFTSIFT_LOG_LEVEL: "warn" },
   stdio: ["ignore", "pipe", "inherit"],
 });
 const exited = once(server, "exit");
@@ -46,8 +46,11 @@ async function takePictures(page) {
   await picture("overview", ".recharts-bar-rectangle path");
 
   await goTo("Review");
+  await picture("review", ".finding .diff");
+  // This file holds a hand edit and a time stamp, which shows best what the product is for.
+  await page.getByLabel("Playbook").selectOption("web.yml");
   await page.getByRole("link", { name: "Render the site" }).first().click();
-  await picture("review", ".finding .diff-origin");
+  await page.getByText("known noise").waitFor();
   await page.getByRole("link", { name: "Open the run" }).first().click();
   await picture("run", ".change-task .diff");
   await goTo("Flaky changed");

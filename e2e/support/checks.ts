@@ -27,7 +27,11 @@ export async function expectUsable(page: Page) {
 
 export const section = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 export const message = (page: Page) => page.getByRole("status", { name: "Messages" });
-export const goTo = (page: Page, name: string) =>
-  page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
+
 export const dialogButton = (page: Page, name: string) =>
   page.getByRole("dialog").getByRole("button", { name, exact: true });
+
+export async function goTo(page: Page, name: string) {
+  await page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
+}

@@ -58,8 +58,7 @@ export function FindingRows({ findings }: { findings: Finding[] }) {
               <Sentence text={finding.summary} />
             </p>
             <div className="meta">
-              <span className="mono">{hostSummary(finding)}</span>
-              <span>{streamName(finding)}</span>
+              {hostSummary(finding)} in {streamName(finding)}
             </div>
           </div>
           <span className="dim small">

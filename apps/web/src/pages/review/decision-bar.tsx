@@ -26,11 +26,13 @@ export function DecisionBar({ targets, onDecide }: DecisionBarProps) {
   const notAll = (state: Finding["state"]) =>
     targets.length === 0 || targets.some((finding) => finding.state !== state);
 
+  // The server closes an acknowledged finding that no host has any more.
+  const settled = targets.length > 0 && targets.every(({ conditions }) => conditions.present === 0);
   const actions = [
     {
       key: "a",
-      label: "Acknowledge",
-      offered: notAll("acknowledged"),
+      label: settled ? "Acknowledge and close" : "Acknowledge",
+      offered: notAll("acknowledged") && notAll("closed"),
       run: set({ state: "acknowledged" }, "Acknowledged"),
     },
     { key: "s", label: "Assign", offered: true, run: ask("assign") },

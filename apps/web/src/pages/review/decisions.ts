@@ -28,8 +28,13 @@ export function useDecisions(project: string, onUndone: (finding: Finding) => vo
   async function decide(targets: readonly Finding[], edit: Edit, done: string) {
     const findings = targets.map(({ id, version }) => ({ id, version }));
     const { items } = await request("PATCH /projects/:project/findings", { params, body: { findings, edit } });
+    const closed = edit.state === "acknowledged" ? items.filter(({ state }) => state === "closed").length : 0;
+    const also =
+      closed === 0
+        ? ""
+        : `, and closed ${closed === items.length ? "as no host has it" : `${closed} that no host has`} any more`;
     history.current.push(items.map(({ editId }) => editId));
-    toast({ text: `${done}: ${items.length === 1 ? items[0]?.task : plural(items.length, "finding")}`, undo });
+    toast({ text: `${done}${also}:  ${items.length === 1 ? items[0]?.task : plural(items.length, "finding")}`, undo });
     return items;
   }
 
