@@ -35,10 +35,13 @@ test("each result of a recorded dry run says what it proved, and the mode is inf
   ]);
 });
 
-test.each(["nightly-check", "no-invocation", "tags-and-branches"])("every check in %s gives its mode away", (name) => {
-  const runs = replay(`fixtures/histories/${name}`, { context: { mode: null } });
-  expect(runs.map(({ judgement }) => judgement.mode)).toEqual(runs.map(({ params }) => params.mode));
-});
+test.each(["nightly-check", "no-invocation", "tags-and-branches", "shared-files", "releases"])(
+  "every check in %s gives its mode away",
+  (name) => {
+    const runs = replay(`fixtures/histories/${name}`, { context: { mode: null } });
+    expect(runs.map(({ judgement }) => judgement.mode)).toEqual(runs.map(({ params }) => params.mode));
+  },
+);
 
 test("a failure after a change that was never applied is put down to the dry run", () => {
   const { notes, proofs } = ending([{ mode: "check", tasks: [predictedCopy("/unit", "", "x"), failure] }]);

@@ -1,6 +1,8 @@
 import type { Mode, Run } from "@driftsift/ansible";
 import type { RunTask } from "../identity/layout.ts";
 import type { RunContext } from "../model.ts";
+import type { TextDiff } from "../units/diffs.ts";
+import type { Unit } from "../units/unit.ts";
 
 export interface RunMode {
   readonly mode: Mode;
@@ -9,13 +11,29 @@ export interface RunMode {
   readonly guessed: boolean;
 }
 
+/** Whether a change shows on the host afterwards: in the mode that `file` reports, or in the next diff of the file. */
+function shownByHost(unit: Unit, written: Map<string, TextDiff>): Mode | null {
+  const { text, host, target, status, data, diffs } = unit;
+  const mode = status === "changed" ? diffs.fields.find(({ name }) => name === "mode") : undefined;
+  if (mode && data.mode) return data.mode === mode.before ? "check" : "apply";
+  if (!text || !target) return null;
+  const place = `${host} ${target.name}`;
+  const earlier = written.get(place);
+  if (status === "changed" && text.beforeDigest !== text.afterDigest) written.set(place, text);
+  if (text.beforeDigest === earlier?.afterDigest) return "apply";
+  return text.beforeDigest === earlier?.beforeDigest ? "check" : null;
+}
+
 /** Tasks vote, since `check_mode:` lets one go against the run. */
 export function modeOf(run: Run, tasks: readonly RunTask[], context: RunContext): RunMode {
   const declared = context.mode ?? run.hints.mode;
   if (declared) return { mode: declared, inferred: false, guessed: false };
   const votes = { check: 0, apply: 0 };
+  const written = new Map<string, TextDiff>();
   for (const task of tasks) {
     const units = task.steps.flatMap((step) => step.units);
+    const [shown] = units.flatMap((unit) => shownByHost(unit, written) ?? []);
+    if (shown) votes[shown] += 2;
     const telling = units.find(({ tell, status }) => tell && status === "changed") ?? units.find(({ tell }) => tell);
     if (!telling?.tell) continue;
     // Authors let commands that only read run in a check, and ask for a prediction in an apply; nobody skips on purpose.
