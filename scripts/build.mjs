@@ -1,8 +1,15 @@
 // Builds the product into dist/. `node scripts/build.mjs node` or `web` builds one half.
 // Only standard error is written to: `npm pack --json` runs this too.
-import { rmSync } from "node:fs";
-import { buildNode, buildWeb, dist } from "./bundles.mjs";
+import { execSync } from "node:child_process";
+import { existsSync, rmSync } from "node:fs";
 import { build } from "./ready.mjs";
+
+// `npm install -g git+URL` passes its -g on to the install in its temporary clone, which then gets no build tools.
+if (process.env.npm_config_global && !existsSync(new URL("../node_modules/esbuild", import.meta.url))) {
+  const flags = "--global=false --prefix=. --install-links=false --include=dev --ignore-scripts --no-audit --no-fund";
+  execSync(`npm ci ${flags}`, { cwd: new URL("..", import.meta.url), stdio: ["ignore", 2, 2] });
+}
+const { buildNode, buildWeb, dist } = await import("./bundles.mjs");
 
 const [half] = process.argv.slice(2);
 if (!half) rmSync(dist, { recursive: true, force: true });
