@@ -84,7 +84,7 @@ test("the grid and the host list draw only what is in view of 1,000 hosts", asyn
   await expect(async () => {
     await page.locator(".grid-scroller").evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
     await expect(grid.getByRole("rowheader", { name: "host-999" })).toBeVisible({ timeout: 300 });
-  }).toPass({ intervals: [50] });
+  }).toPass({ intervals: [50], timeout: 60_000 });
   expect(await grid.getByRole("rowheader").count()).toBeLessThan(60);
   await page.getByLabel("Filter hosts").fill("host-007");
   await expect(grid.getByRole("rowheader")).toHaveText(["host-007"]);
@@ -93,6 +93,6 @@ test("the grid and the host list draw only what is in view of 1,000 hosts", asyn
   await expect(async () => {
     await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
     await expect(page.getByRole("link", { name: "host-999" })).toBeVisible({ timeout: 300 });
-  }).toPass({ intervals: [50] });
+  }).toPass({ intervals: [50], timeout: 60_000 });
   expect(await page.getByRole("row").count()).toBeLessThan(100);
 });

@@ -46,11 +46,12 @@ async function takePictures(page) {
   await picture("overview", ".recharts-bar-rectangle path");
 
   await goTo("Review");
-  await picture("review", ".finding .diff");
+
   // This file holds a hand edit and a time stamp, which shows best what the product is for.
-  await page.getByLabel("Playbook").selectOption("web.yml");
+  await page.getByLabel("Exact host name").fill("web1");
+  await page.getByRole("link", { name: /^Unresolved \d$/ }).waitFor();
   await page.getByRole("link", { name: "Render the site" }).first().click();
-  await page.getByText("known noise").waitFor();
+  await picture("review", ".finding .diff-noise");
   await page.getByRole("link", { name: "Open the run" }).first().click();
   await picture("run", ".change-task .diff");
   await goTo("Flaky changed");

@@ -7,9 +7,11 @@ import type { Pages } from "../api/hooks.ts";
 export function LoadMore({ pages, onScroll = false }: { pages: Pages<unknown>; onScroll?: boolean }) {
   const { ref, entry } = useIntersection({ rootMargin: "400px" });
   const load = useEffectEvent(() => pages.loadMore());
+  // A fast scroll keeps the end in view from one page to the next, so the observer has nothing new to report.
+  const due = onScroll && entry?.isIntersecting && pages.hasMore && !pages.error ? pages.data?.length : undefined;
   useEffect(() => {
-    if (onScroll && entry?.isIntersecting) load();
-  }, [onScroll, entry]);
+    if (due !== undefined) load();
+  }, [due]);
   if (!pages.hasMore) return null;
   return (
     <div ref={ref} className="padded row">
