@@ -188,7 +188,7 @@ export interface Advice {
 export interface NoiseCost {
   /** Ranks the report: higher is worse. */
   readonly score: number;
-  /** "Fires Restart nginx on 40 hosts every run, and takes 12 s." */
+  /** "Fires `Restart nginx` on 40 hosts every run, and takes 12 s." */
   readonly summary: string;
   readonly handlers: readonly { readonly name: string; readonly hosts: number }[];
   readonly durationMs: number;

@@ -10,7 +10,8 @@ import { type Tampering, tampered } from "./tampered.ts";
 const attribute = /^(mode|owner|group|state|src)$/;
 
 /** The attributes or fields that the host has once the unit matches, as `name: value` lines. */
-export function leftBy({ data, diffs, module }: Unit): string | undefined {
+export function leftBy(unit: Unit): string | undefined {
+  const { data, module } = unit;
   if (module.family === "whole" || module.family === "path") {
     const state = data.state === "hard" ? "file" : stringOf(data.state);
     if (!state) return undefined;
@@ -19,9 +20,11 @@ export function leftBy({ data, diffs, module }: Unit): string | undefined {
       ? `state: ${state}\nmode: ${data.mode}\nowner: ${data.uid}\ngroup: ${data.gid}`
       : `state: ${state}`;
   }
-  const lines = diffs.fields.slice(0, 30).map(({ name, after }) => `${name}: ${brief(after)}`);
-  return lines.length ? lines.join("\n") : undefined;
+  return unit.diffs.fields.length ? fieldLines(unit, "after").join("\n") : undefined;
 }
+
+export const fieldLines = ({ diffs }: Unit, side: "before" | "after") =>
+  diffs.fields.slice(0, 30).map((field) => `${field.name}: ${brief(field[side])}`);
 
 const brief = (value: string | null) =>
   value === null ? "unset" : value.length > 100 || value.includes("\n") ? lineHash(value) : value;

@@ -22,7 +22,7 @@ function isVolatile({ streak, still }: Motion, { commit, clock, peers, knownVola
     return peers === "differ" ? streak >= 2 : streak >= 3 && peers !== "agree";
   }
   if (commit === "same") return streak >= (peers === "agree" ? 4 : 2);
-  return streak >= 3 && (peers === "differ" || (peers === "silent" && commit === "unknown" && streak >= 5));
+  return streak >= (peers === "differ" ? 3 : commit === "unknown" ? 4 : Number.POSITIVE_INFINITY);
 }
 
 const stored = (text: string) => (text.length > longestMaskedLine ? lineHash(text) : text);

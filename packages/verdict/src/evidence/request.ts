@@ -1,8 +1,9 @@
 import type { Motion } from "../memory/shapes.ts";
-import { type Delta, deltaOf, type LinePair, linesOf } from "../text/lines.ts";
+import { type Delta, deltaOf, type Line, type LinePair, linesOf } from "../text/lines.ts";
 import { isReordering } from "../text/spans.ts";
 import { echoed, nameOfLine } from "../units/asked.ts";
 import { deltaIn } from "../units/unit.ts";
+import { fieldLines } from "./edited-fields.ts";
 import { followContent, followLine } from "./motion.ts";
 import { checksumShuffles, linesShuffle } from "./order.ts";
 import type { Rival } from "./rival.ts";
@@ -54,6 +55,8 @@ export function requestOf(sighting: Sighting, meanwhile: Meanwhile): Request {
     const attributesOnly = byContent.kind === "same" && !unit.args && !meanwhile.tampered && !meanwhile.rival;
     return attributesOnly && movesAttributes(sighting) ? { ...byContent, kind: "new" } : byContent;
   }
+  const onward = byArguments.kind !== "new" && !meanwhile.tampered && !meanwhile.rival && stepOnward(sighting);
+  if (onward) return follow(sighting, onward, unit.text !== null);
   if (byArguments.kind !== "unknown" || meanwhile.tampered) return byArguments;
 
   // With no arguments to compare, a diff that starts from what Ansible left shows what is asked for anew.
@@ -63,6 +66,19 @@ export function requestOf(sighting: Sighting, meanwhile: Meanwhile): Request {
   if (unit.module.family !== "path" || !past?.left) return byArguments;
   if (movesAttributes(sighting) && !meanwhile.rival) return plain("new");
   return unit.diffs.fields.length ? plain("same") : byArguments;
+}
+
+/** Whatever its arguments say, a module that finds just what it left, and makes something else of it, wants something new. */
+function stepOnward({ unit, past, entry }: Sighting): Delta | null {
+  if (unit.module.family !== "other" || past?.matched === undefined) return null;
+  if (unit.text) {
+    const last = entry?.writes?.at(-1);
+    const own = last !== undefined && last.clock <= (past.clock ?? 0) && (entry?.edited ?? 0) <= last.clock;
+    return own && entry?.left === unit.text.beforeDigest && deltaIn(unit)?.pairs.length ? deltaIn(unit) : null;
+  }
+  const left = new Set(linesOf(past.left ?? ""));
+  const found = fieldLines(unit, "before");
+  return found.length > 0 && found.every((line) => left.has(line)) ? deltaOf(found, fieldLines(unit, "after")) : null;
 }
 
 const movesAttributes = ({ unit }: Sighting) =>
@@ -135,10 +151,14 @@ function follow(sighting: Sighting, delta: Delta, inDiff: boolean, asLeft = true
   const noise: LinePair[] = [];
   const motions: Motion[] = [];
   const shuffles = linesShuffle(sighting);
+  // Entries also change places across lines, where each has a number or all but the last a comma.
+  const joined = (lines: readonly Line[]) => lines.map(({ text }) => text).join(" ");
+  const rearranged = shuffles && inDiff && isReordering(joined(delta.removed), joined(delta.added));
   let volatile = false;
   for (const pair of delta.pairs) {
     const { before, after } = pair;
-    if (!before || !after || motions.length >= mostMotions) news.push(pair);
+    if (rearranged) noise.push(pair);
+    else if (!before || !after || motions.length >= mostMotions) news.push(pair);
     else if (shuffles && isReordering(before.text, after.text)) noise.push(pair);
     else {
       const followed = followLine(sighting, before.text, after, asLeft);

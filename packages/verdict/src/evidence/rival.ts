@@ -1,5 +1,6 @@
 import { eventsSince, foldersAbove } from "../memory/ledger.ts";
 import type { UnitMemory, Write } from "../memory/shapes.ts";
+import { backingFile } from "../memory/side-effects.ts";
 import { lineHash } from "../text/hash.ts";
 import { valuesIn } from "../units/asked.ts";
 import { claimsOf, disagree, managesTree, stateOf } from "../units/claims.ts";
@@ -26,8 +27,9 @@ export function writesSince(sighting: Sighting): Write[] {
   const direct = addresses.flatMap((address) => machine.targets[address]?.writes ?? []);
   const above = foldersAbove(addresses[0] ?? "").flatMap((folder) => machine.targets[folder]?.writes ?? []);
   const below = entry?.below && managesTree(unit) ? [{ ...entry.below, tree: 1 as const }] : [];
+  const backing = machine.targets[backingFile(unit) ?? ""]?.writes?.filter(({ scope }) => scope === "whole") ?? [];
   const strays = inQuarrel(sighting) ? (machine.strays ?? []).filter((write) => mayHaveStrayed(write, sighting)) : [];
-  return [...strays, ...below, ...above.filter(({ tree }) => tree), ...direct].filter(
+  return [...strays, ...backing, ...below, ...above.filter(({ tree }) => tree), ...direct].filter(
     ({ by, clock }) => by !== id && clock > (past?.clock ?? Number.POSITIVE_INFINITY),
   );
 }
@@ -58,6 +60,8 @@ function undoing(write: Write, sighting: Sighting): Undoing {
   const { unit, past } = sighting;
   const claims = claimsOf(unit);
   const onFile = unit.module.family === "edit" || (unit.target?.addresses[0] ?? past?.address)?.startsWith("file:");
+  // A command that stops a service, or a task that replaces the file behind a setting.
+  if (!onFile && write.scope !== "state") return "maybe";
   if (!onFile && (write.slot ?? null) !== (unit.target?.slot ?? null)) return null;
   const ownsPath = unit.module.family !== "other" || !onFile;
   if (stateOf(write.claims) !== stateOf(claims) && (ownsPath || write.scope === "state")) return "surely";
@@ -102,6 +106,6 @@ const restores = (past: UnitMemory | undefined, added: readonly { text: string }
 
 /** The first word of a pattern or line, which is most often the name of the setting. */
 function topicOf(slot: string | null | undefined): string | null | undefined {
-  const word = /^(?:regexp|line|search_string)=(?:\\.|[^A-Za-z\\])*([\w.-]+)/.exec(slot ?? "");
+  const word = /(?:^| )(?:regexp|line|search_string|option)=(?:\\.|[^A-Za-z\\])*([\w.-]+)/.exec(slot ?? "");
   return word?.[1] ?? slot;
 }

@@ -48,7 +48,9 @@ export function neverOk({ past, known, peers, unit }: Sighting): boolean {
   const { ok, changed } = peers.tally(unit);
   if (ok > 0) return false;
   const sinceEdit = past?.unrest?.origin === "intended" && past.unrest.applies > 0 && changed > 1;
-  return (sinceEdit && unit.module.family !== "command") || (!past?.ok && !(known.ok && unit.item === undefined));
+  // A command's guard covers all of its items.
+  if (unit.module.family === "command") return !past?.ok && !known.ok;
+  return sinceEdit || (!past?.ok && !(known.ok && unit.item === undefined));
 }
 
 /** Applies in a row that it reported as changed, this one included. */

@@ -18,10 +18,10 @@ export function unitName(unit: Unit): string {
 const sole = "_";
 
 /**
- * Gives each unit that one task ran on one host its slot in memory, and drops the units that it no longer has.
+ * Gives each unit that one task ran on one host its slot in memory, and in an apply drops those that it no longer has.
  * Where as many names vanished as appeared, they are taken for the same units asking for something else.
  */
-export function placeUnits(units: readonly Unit[], table: Record<string, UnitMemory>): void {
+export function placeUnits(units: readonly Unit[], table: Record<string, UnitMemory>, isCheck: boolean): void {
   const [only] = units;
   const stored = Object.keys(table);
   if (only && units.length === 1 && only.item === undefined && stored.every((key) => key === sole)) {
@@ -51,6 +51,6 @@ export function placeUnits(units: readonly Unit[], table: Record<string, UnitMem
     table[key] = past;
     delete table[former];
   });
-  if (complete || stored.length > 2 * units.length + 50) for (const key of vanished) delete table[key];
+  if ((complete && !isCheck) || stored.length > 2 * units.length + 50) for (const key of vanished) delete table[key];
   for (const { unit, key } of named) unit.slot = key;
 }

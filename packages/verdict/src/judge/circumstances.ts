@@ -33,6 +33,7 @@ export function byCircumstances(
   const { changed } = peers.tally(unit);
   // Where a probe guards the task, a host that skips it is in order.
   const ok = peers.tally(unit).ok + (sighting.host.stream.skips[sighting.known.key] ? peers.skipped : 0);
+  const sameArguments = unit.args !== null && unit.module.readsElsewhere && sighting.past?.asked === unit.asked?.lines;
   // A download can move with nobody's commit, and then does so for every host.
   const upstream = changed > 1 && ok === 0 && isDownload(unit);
   if (clean && hasRested && !unit.data.censored && !upstream) {
@@ -44,7 +45,8 @@ export function byCircumstances(
         clean,
       };
     }
-    if (ok >= changed && !isRolling(sighting, clean)) {
+    // Had the source behind the same arguments moved, it would have moved for every host.
+    if ((ok >= changed || (ok > 0 && sameArguments)) && !isRolling(sighting, clean)) {
       return {
         ...drift(`${what} was in order on ${when} and is not now, though it still is on ${counted(ok, "other host")}.`),
         clean,

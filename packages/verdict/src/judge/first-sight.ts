@@ -3,7 +3,7 @@ import type { Case } from "../evidence/case.ts";
 import { capitalised, commitSince, lastSighting, subject } from "../evidence/sighting.ts";
 import { eventsSince } from "../memory/ledger.ts";
 import { lineHash } from "../text/hash.ts";
-import { code, moment } from "../text/wording.ts";
+import { between, code, moment } from "../text/wording.ts";
 import { deltaIn } from "../units/unit.ts";
 import { remedy } from "./circumstances.ts";
 import { drift, intended, type Ruling, undecided } from "./ruling.ts";
@@ -53,7 +53,7 @@ function movedBetweenChecks(change: Case): Ruling | null {
   const last = lastSighting(change);
   if (!unrest || !last) return null;
   if (found && unrest.found && found !== unrest.found && found !== unrest.wanted && !entry?.writes?.length) {
-    const window = `between ${moment(last.at)} and ${moment(context.startedAt)} UTC`;
+    const window = between(last.at, context.startedAt);
     const what = capitalised(subject(change));
     if (request.kind === "volatile" || request.kind === "reordered") return null;
     // No apply would have taken out a line that the task still asks for.

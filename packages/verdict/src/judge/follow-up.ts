@@ -20,7 +20,17 @@ export interface Trail {
   readonly changes: Footprint[];
   /** The latest results that were not skipped, newest last. */
   readonly recent: Footprint[];
+  /** One of the changes was an occasion. */
+  eventful: boolean;
+  /** For each result that may be a follow-up, how many of the changes came before it. */
+  readonly reached: Map<Step, number>;
 }
+
+/** How far back a trigger is looked for, so that a long run does not cost its square. */
+export const mostSuspects = 200;
+
+export const mayFollow = ({ handler, optional, condition }: TaskMemory) =>
+  Boolean(handler || optional) || condition === "change";
 
 export function conditionOf(step: Step): TaskMemory["condition"] {
   const text = stringOf(step.result.data.false_condition) ?? stringOf(step.units[0]?.data.false_condition);
@@ -55,26 +65,30 @@ export function triggerOf(
   possible: (other: RunTask) => boolean,
 ): Footprint | undefined {
   const notifiedBy = step.result.hints?.notifiedBy;
-  const recent = trail.changes.slice(-200);
+  const recent = trail.changes.slice(-mostSuspects);
   const told = notifiedBy && trail.changes.findLast((change) => notifiedBy.includes(change.step.entry.id));
   if (told) return told;
-  const own = wordsOf(step.task);
+  const own = [...wordsOf(step.task)];
+  const [cleared, suspects] = [new Set(known.cleared), new Set(known.suspects)];
   let best: { score: number; change: Footprint } | undefined;
   for (const change of recent) {
     const { task, play } = change.step;
     if (task === step.task) continue;
     const score =
       (play === step.play ? 32 : 0) +
-      (known.cleared?.includes(change.known.key) || !possible(task) ? 0 : 16) +
+      (cleared.has(change.known.key) || !possible(task) ? 0 : 16) +
       (change.known.handler ? 0 : 8) +
-      (known.suspects?.includes(change.known.key) ? 4 : 0) +
+      (suspects.has(change.known.key) ? 4 : 0) +
       (task.role === step.task.role ? 3 : 0) +
-      ([...own].some((word) => wordsOf(task).has(word)) ? 2 : 0) +
+      (own.some((word) => wordsOf(task).has(word)) ? 2 : 0) +
       (/^(whole|edit|package)$/.test(task.module.family) ? 1 : 0);
     if (score >= (best?.score ?? 0)) best = { score, change };
   }
   return best?.change;
 }
+
+const mayBeHandler =
+  "It had to change the host again, which is drift unless the task is a handler in the play: the plugin would tell.";
 
 const isProbe = ({ module }: RunTask) => /^(command|probe)$/.test(module.family) || module.name === "uri";
 
@@ -84,6 +98,10 @@ const actions: readonly CauseId[] = ["unguarded-command", "forced-restart", "tou
 const onlyActs = (change: Case, ruling: Ruling) =>
   (ruling.cause !== null && actions.includes(ruling.cause)) ||
   (ruling.cause === null && neverOk(change) && ruling.verdict !== "drift");
+
+/** Its condition has since held for no particular reason, as when a feature is switched on. */
+const ranRoutinelySince = ({ past }: Case, run: number) =>
+  past?.unrest ? past.unrest.verdict === "noise" && past.unrest.run > run : (past?.matched ?? run) > run;
 
 /** What becomes of a unit's own verdict where its task runs only at times: as a handler, or under a condition. */
 export function whenOccasional(
@@ -99,9 +117,10 @@ export function whenOccasional(
     return followUp(name === undefined ? `${start} another task changed.` : `${start} ${code(name)} changed.`);
   };
   if (task.handler) return after("This handler ran after");
-  if (task.handler === null && (task.loadedEarly || known.optional) && trail.changes.some(isOccasion)) {
+  if (task.handler === null && (task.loadedEarly || known.optional) && trail.eventful) {
     const unannounced = task.loadedEarly && known.first === stream.runs && stream.runs > 1 && !known.added;
     if (unannounced || (known.optional && (task.loadedEarly || onlyActs(change, ruling)))) {
+      if (ruling.verdict === "drift" && !neverOk(change)) return undecided(mayBeHandler);
       return after("This task runs only when another changes, as a handler does, and ran after");
     }
   }
@@ -118,8 +137,9 @@ export function whenOccasional(
     return after("Its condition asks whether another task changed, and it ran after");
 
   const skip = host.stream.skips[known.key];
-  const skipped = host.memory.runs[skip?.apply ?? (change.predicted ? skip?.check : undefined) ?? -1];
-  if (!skipped || tampering) return ruling;
+  const skippedIn = skip?.apply ?? (change.predicted ? skip?.check : undefined) ?? -1;
+  const skipped = host.memory.runs[skippedIn];
+  if (!skipped || tampering || ranRoutinelySince(change, skippedIn)) return ruling;
   const previous = trail.recent.at(-1);
   const looked = previous?.verdict === null && isProbe(previous.step.task);
   const probed = known.condition === "probe" || (known.condition === undefined && looked);

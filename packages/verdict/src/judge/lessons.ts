@@ -10,6 +10,7 @@ export function learnBefore(task: RunTask, known: TaskMemory, shards: Shards, is
     const { status, host } = step.result;
     const unit = step.units[0];
     if (status === "skipped" && unit?.status === "skipped") known.condition = conditionOf(step) ?? known.condition;
+    if (task.module.family === "command" && step.units.some((item) => item.status === "ok")) known.ok = 1;
     if (unit?.status !== "ok" || (status !== "ok" && status !== "skipped")) continue;
     known.ok = 1;
     if (isCheck) known.okInCheck = 1;

@@ -14,7 +14,7 @@ import type { NoiseTally } from "../report/noise.ts";
 import { lineHash } from "../text/hash.ts";
 import { managesTree } from "../units/claims.ts";
 import type { Unit } from "../units/unit.ts";
-import { type Footprint, type Trail, triggerOf, whenOccasional } from "./follow-up.ts";
+import { type Footprint, isOccasion, mayFollow, type Trail, triggerOf, whenOccasional } from "./follow-up.ts";
 import type { RunMode } from "./mode.ts";
 import type { Ruling } from "./ruling.ts";
 import { silencedWrite } from "./silence.ts";
@@ -78,7 +78,7 @@ export class ResultJudge {
       if (table) familiar.add(name);
       if (!units.some(({ status }) => status === "changed" || (status === "ok" && (table || !looksOnly)))) continue;
       tasks[known.key] = table ?? {};
-      placeUnits(units, tasks[known.key] ?? {});
+      placeUnits(units, tasks[known.key] ?? {}, this.#mode.mode === "check");
     }
     const noise = { hosts: new Set<string>(), handlers: new Map(), silenced: false };
     return { known, peers: new Peers(task), noise, couldTrigger: couldTrigger(task), familiar };
@@ -90,9 +90,10 @@ export class ResultJudge {
     const { host, status } = step.result;
     let trail = this.trails.get(host);
     if (!trail) {
-      trail = { changes: [], recent: [] };
+      trail = { changes: [], recent: [], eventful: false, reached: new Map() };
       this.trails.set(host, trail);
     }
+    if (mayFollow(task.known)) trail.reached.set(step, trail.changes.length);
     const table = this.#shards.host(host).stream.tasks[task.known.key];
     const judged: JudgedUnit[] = [];
     const silenced: UnitEvidence[] = [];
@@ -151,7 +152,9 @@ export class ResultJudge {
     }
     if (status === "skipped" || step.task.module.family === "stateless") return;
     const footprint = { step, known: task.known, verdict: worst?.ruling.verdict ?? null };
+    if (!trail.eventful && !task.known.handler) task.known.routine = 1;
     if (worst) trail.changes.push(footprint);
+    if (worst && isOccasion(footprint)) trail.eventful = true;
     if (trail.recent.push(footprint) > 4) trail.recent.shift();
   }
 

@@ -1,7 +1,7 @@
 import { type Absences, finishersFor } from "../identity/absence.ts";
-import type { RunTask } from "../identity/layout.ts";
+import type { RunTask, Step } from "../identity/layout.ts";
 import type { StreamMemory, TaskMemory } from "../memory/shapes.ts";
-import { isOccasion, type Trail } from "./follow-up.ts";
+import { isOccasion, mayFollow, mostSuspects, type Trail } from "./follow-up.ts";
 
 const mostRemembered = 30;
 const mostHostsAsked = 25;
@@ -34,14 +34,19 @@ export function couldTrigger(follower: RunTask): (task: RunTask) => boolean {
 export function noteOptional(stream: StreamMemory, known: ReadonlyMap<RunTask, TaskMemory>, absences: Absences): void {
   if (!absences.intact) return;
   const present = new Map([...known].map(([task, memory]) => [memory, task]));
+  const calmed = [...known].some(
+    ([task, { noise, ok }]) => noise && !ok && task.steps.some(({ result }) => result.status === "ok"),
+  );
   for (const memory of stream.tasks) {
     const task = present.get(memory);
     const finishers = finishersFor(absences, memory);
     if (task?.handler) memory.handler = 1;
-    if (memory.handler || !finishers) continue;
+    if (memory.handler || !finishers || (memory.routine && !calmed)) continue;
     // Among present tasks only one that was loaded early counts: `run_once` and includes also leave hosts out.
-    if (task ? task.loadedEarly && task.steps.length < finishers.size : finishers.has(memory.witness))
+    if (task ? task.loadedEarly && task.steps.length < finishers.size : finishers.has(memory.witness)) {
       memory.optional = 1;
+      memory.routine = undefined;
+    }
   }
 }
 
@@ -54,20 +59,25 @@ export function noteTriggers(
 ): void {
   const present = new Map([...known].map(([task, memory]) => [memory, task]));
   for (const memory of stream.tasks) {
-    if (!memory.handler && !memory.optional && memory.condition !== "change") continue;
+    if (!mayFollow(memory)) continue;
     const task = present.get(memory);
     const ran = task ? hostsThatRan(task) : new Set<string>();
     const finishers = [...(finishersFor(absences, memory) ?? [])];
-    const changesOn = (host: string) => (trails.get(host)?.changes ?? []).filter((change) => change.known !== memory);
+    const changesOn = (host: string, step?: Step) => {
+      const trail = trails.get(host);
+      const end = (step && trail?.reached.get(step)) ?? trail?.changes.length ?? 0;
+      return (trail?.changes.slice(Math.max(0, end - mostSuspects), end) ?? []).filter(({ known }) => known !== memory);
+    };
     const cleared = new Set(memory.cleared);
     for (const host of finishers.filter((name) => !ran.has(name)).slice(0, mostHostsAsked)) {
       if (absences.intact) for (const change of changesOn(host)) cleared.add(change.known.key);
     }
     for (const step of task?.steps.filter(({ result }) => ran.has(result.host)).slice(0, mostHostsAsked) ?? []) {
-      const before = changesOn(step.result.host).filter((change) => change.step.position < step.position);
+      const before = changesOn(step.result.host, step);
       if (!before.some(isOccasion)) memory.optional = undefined;
       const keys = before.map((change) => change.known.key).filter((key) => !cleared.has(key));
-      const common = memory.suspects?.filter((key) => keys.includes(key));
+      const among = new Set(keys);
+      const common = memory.suspects?.filter((key) => among.has(key));
       memory.suspects = common?.length ? common : keys.slice(-mostRemembered);
       if (keys.length === 0) cleared.clear();
     }

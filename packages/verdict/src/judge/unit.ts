@@ -6,7 +6,7 @@ import { correctionsOf, touchesContent, unusualCorrections } from "../evidence/c
 import { capitalised, commitSince, lastMatch, neverOk, subject } from "../evidence/sighting.ts";
 import type { RunRef } from "../memory/shapes.ts";
 import { fingerprintOf } from "../report/fingerprint.ts";
-import { became, code, counted, moment } from "../text/wording.ts";
+import { became, between, code, counted, moment } from "../text/wording.ts";
 import { settles } from "../units/claims.ts";
 import { commandOf } from "../units/commands.ts";
 import { followsUpstream } from "../units/packages.ts";
@@ -35,7 +35,7 @@ function windowOf(change: Case, clean: RunRef, essence?: string): string {
     unrest?.pending === "yes" &&
     unrest.verdict === "drift" &&
     unrest.fingerprint === fingerprintOf(change, { ...drift(""), essence });
-  return `between ${moment(clean.at)} and ${moment(sameEdit ? unrest.since : change.context.startedAt)} UTC`;
+  return between(clean.at, sameEdit ? unrest.since : change.context.startedAt);
 }
 
 function returning({ past }: Case): string {

@@ -11,11 +11,11 @@ import { deltaOf, linesOf } from "../text/lines.ts";
 import { clip } from "../text/wording.ts";
 import { nameOfLine } from "../units/asked.ts";
 import { claimsOf, managesTree, recurses } from "../units/claims.ts";
-import { commandOf, pathsWritten } from "../units/commands.ts";
 import { deltaIn } from "../units/unit.ts";
 import { entryFor, noteLines, noteWhole, noteWrite } from "./ledger.ts";
 import type { UnitMemory, Write } from "./shapes.ts";
 import { hoursOf } from "./shards.ts";
+import { sideEffectsOf } from "./side-effects.ts";
 
 /** The host matches the unit: it reported ok, or an apply has just made it so. */
 function noteMatch(sighting: Sighting, memory: UnitMemory): void {
@@ -153,17 +153,17 @@ export function rememberWrite(sighting: Sighting, memory: UnitMemory, verdict: V
       -4,
     );
   }
-  if (family === "command") {
-    for (const { path, effect } of pathsWritten(commandOf(unit.data, unit.args) ?? "")) {
-      const written = entryFor(machine, `file:${path}`, hour);
-      if (effect !== "attributes") noteWhole(written, undefined, undefined);
-      const removal = effect === "removal";
-      noteWrite(machine, `file:${path}`, written, {
-        ...write,
-        claims: removal ? "state: absent" : "",
-        tree: removal ? 1 : undefined,
-      });
-    }
+  for (const { address, effect } of sideEffectsOf(unit)) {
+    const written = entryFor(machine, address, hour);
+    if (effect !== "attributes") noteWhole(written, undefined, undefined);
+    const removal = effect === "removal";
+    noteWrite(machine, address, written, {
+      ...write,
+      scope: family === "command" ? "opaque" : "lines",
+      claims: removal ? "state: absent" : "",
+      tree: removal ? 1 : undefined,
+      slot: family === "command" ? undefined : `option=${unit.target?.name}`,
+    });
   }
   noteMatch(sighting, memory);
   if (delta && family !== "whole")

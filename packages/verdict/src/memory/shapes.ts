@@ -211,6 +211,8 @@ export interface TaskMemory {
   condition?: "change" | "probe" | "other";
   /** It was absent from a host that ran everything else, and has not since run without a change before it. */
   optional?: 1;
+  /** It has run with nothing but the noise of every run before it, so it is no handler unless that noise fires it. */
+  routine?: 1;
   /** It lies in a `handlers` folder, or the plugin said so. */
   handler?: 1;
   /** Tasks that changed whenever it ran, and tasks that have changed without it running. */

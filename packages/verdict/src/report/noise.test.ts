@@ -10,7 +10,7 @@ describe("the report on a recorded fleet", () => {
   test("puts first the tasks that restart or fire a handler, and names the volatile line", () => {
     expect(noise.slice(0, 2)).toEqual([named("Restart the worker"), named("web : Render the site")]);
     expect(noise[1]?.cost.summary).toMatch(
-      /^Fires web : Purge the page cache on 3 hosts every run, and takes [\d.]+ s\.$/,
+      /^Fires `web : Purge the page cache` on 3 hosts every run, and takes [\d.]+ s\.$/,
     );
     expect(noise[1]?.advice.offendingLine).toMatch(/^# Generated /);
   });

@@ -3,7 +3,7 @@ import type { Case } from "../evidence/case.ts";
 import { durationOf, type RunTask } from "../identity/layout.ts";
 import type { NoiseMemory, StreamMemory, TaskMemory } from "../memory/shapes.ts";
 import type { CauseId, NoiseCost, NoiseReport, RunContext } from "../model.ts";
-import { counted } from "../text/wording.ts";
+import { code, counted } from "../text/wording.ts";
 
 /** What a run showed of one task's noise. */
 export interface NoiseTally {
@@ -94,7 +94,7 @@ function costOf(noise: NoiseMemory): NoiseCost {
   const often =
     cause === "check-mode-artifact" ? "every check" : frequencyOf(noise) === "always" ? "every run" : "on some runs";
   const restarts = cause === "forced-restart" ? hosts : 0;
-  const fired = handlers.map(({ name, hosts }) => `${name} on ${counted(hosts, "host")}`).join(" and ");
+  const fired = handlers.map(({ name, hosts }) => `${code(name)} on ${counted(hosts, "host")}`).join(" and ");
   const effect = fired
     ? `Fires ${fired}`
     : `${restarts ? "Restarts its service" : "Reports a change"} on ${counted(hosts, "host")}`;

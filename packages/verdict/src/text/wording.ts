@@ -26,6 +26,13 @@ export function moment(time: string): string {
   return `${Number(day)} ${month} ${clock?.slice(0, 5)}`;
 }
 
+/** Seconds are shown where the minutes alone would make the two ends look alike. */
+export function between(from: string, to: string): string {
+  const close = Date.parse(to) - Date.parse(from) < 120_000;
+  const end = (time: string) => moment(time) + (close ? new Date(time).toISOString().slice(16, 19) : "");
+  return `between ${end(from)} and ${end(to)} UTC`;
+}
+
 /** Makes what two hosts hold comparable, where it differs only by their names. */
 export function withoutHost(text: string, host: string): string {
   if (host.length < 2 || text.length > 4000) return text;

@@ -88,9 +88,28 @@ export function pathsWritten(command: string): PathWrite[] {
       words.filter((_, at) => /^>>?$/.test(words[at - 1] ?? "")),
     );
     if (program === "rm") return as("removal", words.slice(1));
-    if (/^ch(mod|own|grp)$/.test(program)) return as("attributes", words.slice(1));
+    if (/^(chmod|chown|chgrp|touch|mkdir)$/.test(program)) return as("attributes", words.slice(1));
+    if (program === "ln") return as("attributes", words.slice(-1));
+    const output = { curl: /^(-[a-zA-Z]*o|--output)$/, wget: /^-[a-zA-Z]*O$/ };
+    if (program === "curl" || program === "wget") {
+      const named = words.filter((_, at) => output[program].test(words[at - 1] ?? ""));
+      return [...as("content", named), ...redirected];
+    }
     if (program === "tee" || program === "truncate") return as("content", words.slice(1));
     return editsInPlace(words) || /^(cp|mv|install)$/.test(program) ? as("content", words.slice(-1)) : redirected;
   });
   return writes.filter(({ path }) => path.startsWith("/") && path.length < 1000).slice(0, 20);
+}
+
+/** The services that a command plainly stops. */
+export function servicesStopped(command: string): string[] {
+  if (!command.includes("stop")) return [];
+  const names = stagesOf(command).flatMap((words) => {
+    const at = words.indexOf("stop");
+    if (at < 0) return [];
+    if (/^(systemctl|supervisorctl)$/.test(programOf(words))) return words.slice(at + 1);
+    if (programOf(words) === "service") return words.slice(1, at);
+    return words[0]?.startsWith("/etc/init.d/") ? [programOf(words)] : [];
+  });
+  return names.slice(0, 20).map((name) => name.slice(0, 300).replace(/\.service$/, ""));
 }

@@ -6,14 +6,14 @@ import { isOn, stringOf } from "../../units/json.ts";
 import { deltaIn, type Unit } from "../../units/unit.ts";
 import { argumentsOf, type Cause, snippet } from "../cause.ts";
 import page from "./page.md?raw";
+import { keepsItsMatch } from "./pattern.ts";
 
 /** Without a diff, the arguments must show that the edit feeds on itself. */
 function feedsItself({ args, data }: Unit, moving: boolean): boolean {
   const added = data.msg === "line added" || data.msg === "Block inserted";
   if (moving) return added;
   const replacement = stringOf(args?.replace) ?? (isOn(args?.backrefs) ? stringOf(args?.line) : null) ?? "";
-  const literal = stringOf(args?.regexp)?.replace(/^\^|\\(?=\W)/g, "");
-  if (/\\(\d|g<)/.test(replacement) || (literal && replacement.includes(literal))) return true;
+  if (replacement && keepsItsMatch(stringOf(args?.regexp) ?? "", replacement)) return true;
   return added && /\n./.test(stringOf(args?.line) ?? stringOf(args?.marker) ?? "");
 }
 

@@ -10,7 +10,11 @@ export const remoteArchive: Cause = {
     const { unit, past } = change;
     if (!/^(unarchive|win_unzip)$/.test(unit.module.name) || unit.args?.creates) return null;
     if (!repeats(change) || !neverOk(change) || past?.matched === undefined) return null;
-    if (correctionsOf(unit).some(touchesContent) && unusualCorrections(change).length > 0) return null;
+    const corrections = correctionsOf(unit);
+    if (corrections.some(touchesContent) && unusualCorrections(change).length > 0) return null;
+    // One more extraction may as well have put back a file that someone edited.
+    const harmless = corrections.length > 0 && !corrections.some(touchesContent);
+    if (!harmless && (past.unrest?.changes ?? 0) < 2 && !change.context.repeat) return null;
     return `The archive is extracted into ${subject(change)} again on every run.`;
   },
   advise(change) {
