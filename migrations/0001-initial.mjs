@@ -130,7 +130,7 @@ const statements = ({ id, text, blob }) => `
     id ${id}, public_id ${text} not null unique, project_id integer not null references projects on delete cascade,
     stream_id integer not null references streams on delete cascade,
     task_id integer not null references tasks on delete cascade, kind ${text} not null, state ${text} not null,
-    assignee_id integer references users on delete set null, version integer not null, raised_at ${text} not null,
+    assignee_id integer references users on delete set null, version integer not null, last_seen_at ${text} not null,
     opened_at ${text} not null, closed_at ${text}, mute_until ${text}, host_count integer not null,
     urgency integer not null,
     digest ${text} not null, body ${blob} not null, unique (task_id, kind)

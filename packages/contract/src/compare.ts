@@ -7,7 +7,7 @@ import { taskRef } from "./tasks.ts";
 const hostList = z.object({ hostCount: count, hosts: z.array(z.string()).describe("The first 50") });
 const taskOnHosts = hostList.extend({
   task: taskRef,
-  verdict: verdict.nullable().describe("The most serious one, in the run where it changed"),
+  verdict: verdict.nullable().describe("In the run where it changed. A task has an entry for each verdict."),
   run: z.string().describe("The run that `position` is in"),
   position: count.describe("A result that shows it"),
 });

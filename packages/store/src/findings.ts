@@ -67,7 +67,7 @@ function matching(db: Db, projectId: number, filter: FindingQuery) {
   return query;
 }
 
-/** Newest and widest first. */
+/** Last seen and widest first, so that drift which is still there does not sink. */
 export function list(
   db: Db,
   projectId: number,
@@ -76,7 +76,7 @@ export function list(
 ): Promise<FindingRow[]> {
   const query = described(matching(db, projectId, filter));
   return (filter.urgentFirst ? query.orderBy("urgency", "desc") : query)
-    .orderBy("raisedAt", "desc")
+    .orderBy("lastSeenAt", "desc")
     .orderBy("hostCount", "desc")
     .orderBy("findings.id")
     .limit(limit)

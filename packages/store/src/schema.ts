@@ -144,7 +144,7 @@ export interface Tables {
     state: FindingState;
     assigneeId: number | null;
     version: number;
-    raisedAt: string;
+    lastSeenAt: string;
     openedAt: string;
     closedAt: string | null;
     muteUntil: string | null;

@@ -23,7 +23,7 @@ const hostNames = (finding: Tracked) => finding.hosts.map(([host]) => host);
 
 export const columnsOf = (finding: Tracked) => ({
   state: finding.standing.state,
-  raisedAt: finding.raisedAt,
+  lastSeenAt: finding.lastSeen.startedAt,
   openedAt: finding.openedAt,
   closedAt: finding.standing.closedAt,
   muteUntil: finding.standing.mute?.until ?? null,

@@ -44,18 +44,22 @@ function listFor(now: Seen | undefined, before: Seen | undefined): [List, Seen] 
 
 const hostList = (hosts: readonly string[]) => ({ hostCount: hosts.length, hosts: hosts.slice(0, hostsShown) });
 
-function entryOf(task: TaskRef, hosts: readonly (readonly [string, Seen])[]): TaskOnHosts[] {
-  const [worst] = hosts.map(([, seen]) => seen).sort((a, b) => rankOf(a.cell) - rankOf(b.cell));
-  if (!worst) return [];
-  return [
-    {
-      task,
-      ...hostList(hosts.map(([host]) => host)),
-      verdict: verdictOf(worst.cell),
-      run: worst.run,
-      position: worst.position,
-    },
-  ];
+/** One for each verdict, so that drift on one host is not claimed for the hosts where the task is only noisy. */
+function entriesOf(task: TaskRef, hosts: readonly (readonly [string, Seen])[]): TaskOnHosts[] {
+  const byVerdict = new Map<TaskOnHosts["verdict"], { seen: Seen; names: string[] }>();
+  for (const [host, seen] of hosts) {
+    const verdict = verdictOf(seen.cell);
+    const entry = byVerdict.get(verdict) ?? { seen, names: [] };
+    byVerdict.set(verdict, entry);
+    entry.names.push(host);
+  }
+  return [...byVerdict].map(([verdict, { seen, names }]) => ({
+    task,
+    ...hostList(names),
+    verdict,
+    run: seen.run,
+    position: seen.position,
+  }));
 }
 
 export function compare(
@@ -89,7 +93,7 @@ export function compare(
       const place = hostsNow.has(host) ? listFor(hosts.get(host), earlier?.hosts.get(host)) : null;
       if (place) sorted[place[0]].push([host, place[1]]);
     }
-    for (const list of Object.keys(lists) as List[]) lists[list].push(...entryOf(task, sorted[list]));
+    for (const list of Object.keys(lists) as List[]) lists[list].push(...entriesOf(task, sorted[list]));
     const otherDurationMs = earlier?.task.durationMs ?? Number.POSITIVE_INFINITY;
     if (task.durationMs >= Math.max(otherDurationMs + slowerByMs, otherDurationMs * slowerByFactor)) {
       slower.push({ task, durationMs: task.durationMs, otherDurationMs });
