@@ -72,8 +72,8 @@ export function requestOf(sighting: Sighting, meanwhile: Meanwhile): Request {
 function stepOnward({ unit, past, entry }: Sighting): Delta | null {
   if (unit.module.family !== "other" || past?.matched === undefined) return null;
   if (unit.text) {
-    const last = entry?.writes?.at(-1);
-    const own = last !== undefined && last.clock <= (past.clock ?? 0) && (entry?.edited ?? 0) <= last.clock;
+    const own =
+      Math.max(entry?.writes?.at(-1)?.clock ?? 0, entry?.edited ?? 0, entry?.watched ?? 0) <= (past.clock ?? 0);
     return own && entry?.left === unit.text.beforeDigest && deltaIn(unit)?.pairs.length ? deltaIn(unit) : null;
   }
   const left = new Set(linesOf(past.left ?? ""));
@@ -143,7 +143,9 @@ function kindUnseen(sighting: Sighting): Request["kind"] {
   const unmoved = commitSince(lastSighting(sighting), context) !== "moved";
   if (known.shuffles && unmoved) return "reordered";
   const neverStill = unmoved && past?.content?.streak === 1 && !past.content.still && peers.tally(unit).ok === 0;
-  return past?.content?.volatile || neverStill ? "volatile" : "unknown";
+  // What has come to rest, and still rests on other hosts, has been fixed.
+  const moves = past?.content?.volatile && (past.unrest !== undefined || peers.tally(unit).ok === 0);
+  return moves || neverStill ? "volatile" : "unknown";
 }
 
 function follow(sighting: Sighting, delta: Delta, inDiff: boolean, asLeft = true): Request {

@@ -26,13 +26,14 @@ export function byCircumstances(
   sighting: Sighting,
   clean: RunRef | undefined = lastMatch(sighting),
   hasRested = !neverOk(sighting),
+  // Where a probe guards the task, a host that goes without it is in order.
+  spared = sighting.host.stream.skips[sighting.known.key] ? sighting.peers.skipped : 0,
 ): Ruling {
   const { unit, context, peers } = sighting;
   const what = capitalised(subject(sighting));
   const when = clean ? `${moment(clean.at)} UTC` : "the last run";
   const { changed } = peers.tally(unit);
-  // Where a probe guards the task, a host that skips it is in order.
-  const ok = peers.tally(unit).ok + (sighting.host.stream.skips[sighting.known.key] ? peers.skipped : 0);
+  const ok = peers.tally(unit).ok + spared;
   const sameArguments = unit.args !== null && unit.module.readsElsewhere && sighting.past?.asked === unit.asked?.lines;
   // A download can move with nobody's commit, and then does so for every host.
   const upstream = changed > 1 && ok === 0 && isDownload(unit);

@@ -56,12 +56,31 @@ describe("a task that is no follow-up, beside another's drift", () => {
   ]);
 });
 
+describe("a command after a test that failed", () => {
+  const probe = (failed: boolean) => command("test -f /index", false, { failed });
+  const rebuild = command("reindex");
+  table([
+    ["repairs drift, where the test used to pass", ["drift"], [probe(false), { tasks: [probe(true), rebuild] }]],
+    ["is noise, where it never has", ["unguarded-command"], everyRun(probe(true), rebuild)],
+    [
+      "is noise, where it runs either way",
+      ["unguarded-command"],
+      [...everyRun(probe(false), rebuild), { tasks: [probe(true), rebuild] }],
+    ],
+  ]);
+});
+
 describe("loops", () => {
   table([
     [
       "an item of a guarded command, on its second run",
       ["drift"],
       [true, false].map((first) => loop("shell", { a: command("set a", first), b: command("set b") })),
+    ],
+    [
+      "an unguarded item beside one with `creates`",
+      ["unguarded-command"],
+      times(3, (day) => loop("shell", { a: command("a", day === 0, {}, { creates: "/a" }), b: command("b") })),
     ],
     [
       "an item that only a check went without",
@@ -127,7 +146,18 @@ describe("a request that moves", () => {
       shuffled((entries) => entries.map((entry, place) => `server.${place}=${entry}`).join("\n")),
     ],
     ["an unknown module that replaces what it left", ["volatile-content"], times(4, (n) => key(`k${n}`, `k${n + 1}`))],
-    ["the same, finding something else", ["drift"], [...times(4, (n) => key(`k${n}`, `k${n + 1}`)), key("x", "k5")]],
+    [
+      "an unknown module whose first diff shows an edit",
+      ["drift"],
+      [{}, {}, { diff: { before: "x\n", after: "1\n" } }].map((rest, day) =>
+        module("widget", { path: "/w" }, day !== 1, rest),
+      ),
+    ],
+    [
+      "an unknown module that finds something else",
+      ["drift"],
+      [...times(4, (n) => key(`k${n}`, `k${n + 1}`)), key("x", "k5")],
+    ],
     [
       "a stamp added later, with neither diff nor commit",
       ["volatile-content"],
@@ -136,11 +166,41 @@ describe("a request that moves", () => {
   ]);
 });
 
+describe("drift in a check without a diff, after the noise was fixed", () => {
+  const pair = (h1: JsonObject, h2 = h1) => ({ on: { h1, h2 } });
+  const afterFixing = (render: (day: number) => string, quietRuns: number): Story => [
+    ...times(4, (day) => at("c1", pair(copy("/a", day ? render(day - 1) : "", render(day))))),
+    at("c2", pair(copy("/a", render(3), "1"))),
+    ...times(quietRuns, () => at("c2", pair(quiet))),
+    { ...at("c2", pair(module("copy", { dest: "/a", mode: "0644" }, true), quiet)), mode: "check" },
+  ];
+  table([
+    ["a random value", ["drift"], afterFixing((day) => `id=${day}`, 1)],
+    ["a shuffle", ["drift"], afterFixing((day) => (day % 2 ? "a\nb\n" : "b\na\n"), 5)],
+  ]);
+});
+
 describe("an archive that is extracted again", () => {
   const unpack = (changed: boolean) => module("unarchive", { src: "/t.tgz", dest: "/opt" }, changed);
   const fleet = (commit: string, ...changed: boolean[]) =>
     at(commit, { on: Object.fromEntries(changed.map((each, place) => [`h${place}`, unpack(each)])) });
   table([
+    [
+      "on its second run, where another task has written into its folder",
+      ["undecided"],
+      ["", "1"].map((found) => at("c1", unpack(true), copy("/opt/a", found, "1"))),
+    ],
+    [
+      "as a new release, whose owner is then set",
+      ["intended", "undecided"],
+      [1, 1, 2].map((release, day) =>
+        at(
+          `c${release}`,
+          module("unarchive", { src: `/${release}.tgz`, dest: "/opt" }, day !== 1),
+          module("file", { path: "/opt", recurse: true, owner: "app" }, day !== 1),
+        ),
+      ),
+    ],
     ["on its second run", ["undecided"], [fleet("c1", true), fleet("c1", true)]],
     [
       "on most hosts but not all",

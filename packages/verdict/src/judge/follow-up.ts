@@ -1,7 +1,7 @@
 import type { Case } from "../evidence/case.ts";
 import { commitSince, neverOk } from "../evidence/sighting.ts";
 import type { RunTask, Step } from "../identity/layout.ts";
-import type { TaskMemory } from "../memory/shapes.ts";
+import type { RunRef, TaskMemory } from "../memory/shapes.ts";
 import type { CauseId, Verdict } from "../model.ts";
 import { code } from "../text/wording.ts";
 import { stringOf } from "../units/json.ts";
@@ -103,6 +103,27 @@ const onlyActs = (change: Case, ruling: Ruling) =>
 const ranRoutinelySince = ({ past }: Case, run: number) =>
   past?.unrest ? past.unrest.verdict === "noise" && past.unrest.run > run : (past?.matched ?? run) > run;
 
+/** For a task that runs because a test has just failed, as under `rescue`: the run in which the test last passed. */
+function passedBefore({ host, past, known }: Case, trail: Trail): RunRef | undefined {
+  const test = trail.recent.at(-1);
+  if (test?.step.result.status !== "failed" || (known.first === known.last && known.added)) return undefined;
+  const [memory] = Object.values(host.stream.tasks[test.known.key] ?? {});
+  if (!memory?.ok || memory.matched === undefined) return undefined;
+  // A check may run the test and skip a command that follows it in every apply.
+  if (past?.unrest?.verdict === "noise") return undefined;
+  const wentWithout = (past?.unrest?.run ?? past?.matched ?? -1) < memory.matched || past?.unrest?.verdict === "drift";
+  return wentWithout ? host.memory.runs[memory.matched] : undefined;
+}
+
+const passCounts = new WeakMap<RunTask, number>();
+
+function passesOf(test: RunTask | undefined): number {
+  if (!test) return 0;
+  const count = passCounts.get(test) ?? test.steps.filter(({ result }) => result.status === "ok").length;
+  passCounts.set(test, count);
+  return count;
+}
+
 /** What becomes of a unit's own verdict where its task runs only at times: as a handler, or under a condition. */
 export function whenOccasional(
   change: Case,
@@ -117,6 +138,10 @@ export function whenOccasional(
     return followUp(name === undefined ? `${start} another task changed.` : `${start} ${code(name)} changed.`);
   };
   if (task.handler) return after("This handler ran after");
+  const passed = passedBefore(change, trail);
+  if (passed && onlyActs(change, ruling) && change.request.kind !== "new") {
+    return byCircumstances(change, passed, true, passesOf(trail.recent.at(-1)?.step.task));
+  }
   if (task.handler === null && (task.loadedEarly || known.optional) && trail.eventful) {
     const unannounced = task.loadedEarly && known.first === stream.runs && stream.runs > 1 && !known.added;
     if (unannounced || (known.optional && (task.loadedEarly || onlyActs(change, ruling)))) {

@@ -2,7 +2,11 @@ import type { RunTask } from "../identity/layout.ts";
 import type { TaskMemory } from "../memory/shapes.ts";
 import type { Shards } from "../memory/shards.ts";
 import { outputOf } from "../units/commands.ts";
+import type { Unit } from "../units/unit.ts";
 import { conditionOf } from "./follow-up.ts";
+
+/** `changed_when` covers every item of a loop, but `creates` may be given to only some. */
+const showsGuard = ({ status, args }: Unit) => status === "ok" && !args?.creates && !args?.removes;
 
 /** What a task's results on all hosts say of the task, which each host's verdict may already use. */
 export function learnBefore(task: RunTask, known: TaskMemory, shards: Shards, isCheck: boolean): void {
@@ -10,7 +14,7 @@ export function learnBefore(task: RunTask, known: TaskMemory, shards: Shards, is
     const { status, host } = step.result;
     const unit = step.units[0];
     if (status === "skipped" && unit?.status === "skipped") known.condition = conditionOf(step) ?? known.condition;
-    if (task.module.family === "command" && step.units.some((item) => item.status === "ok")) known.ok = 1;
+    if (task.module.family === "command" && step.units.some(showsGuard)) known.ok = 1;
     if (unit?.status !== "ok" || (status !== "ok" && status !== "skipped")) continue;
     known.ok = 1;
     if (isCheck) known.okInCheck = 1;

@@ -34,6 +34,13 @@ export function couldTrigger(follower: RunTask): (task: RunTask) => boolean {
 export function noteOptional(stream: StreamMemory, known: ReadonlyMap<RunTask, TaskMemory>, absences: Absences): void {
   if (!absences.intact) return;
   const present = new Map([...known].map(([task, memory]) => [memory, task]));
+  const inOrder = [...known.keys()];
+  const successors = new Map(inOrder.map((task, at) => [task, inOrder[at + 1]]));
+  // A host that fails later has still gone past a handler that was flushed early.
+  const hostsPast = (task: RunTask, finishers: ReadonlySet<string>) => {
+    const next = successors.get(task);
+    return Math.max(finishers.size, next?.play === task.play ? hostsThatRan(next).size : 0);
+  };
   const calmed = [...known].some(
     ([task, { noise, ok }]) => noise && !ok && task.steps.some(({ result }) => result.status === "ok"),
   );
@@ -43,7 +50,7 @@ export function noteOptional(stream: StreamMemory, known: ReadonlyMap<RunTask, T
     if (task?.handler) memory.handler = 1;
     if (memory.handler || !finishers || (memory.routine && !calmed)) continue;
     // Among present tasks only one that was loaded early counts: `run_once` and includes also leave hosts out.
-    if (task ? task.loadedEarly && task.steps.length < finishers.size : finishers.has(memory.witness)) {
+    if (task ? task.loadedEarly && task.steps.length < hostsPast(task, finishers) : finishers.has(memory.witness)) {
       memory.optional = 1;
       memory.routine = undefined;
     }

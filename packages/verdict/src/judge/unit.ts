@@ -121,6 +121,11 @@ function byRequest(change: Case, clean: RunRef): Ruling {
       `It has changed in all ${count} with the same arguments, and has never reported ok: ${remedy(change)}.`,
     );
   }
+  if (change.release && module.family === "path") {
+    return undecided(
+      `${what} needed setting again after ${code(change.release.task.name)} brought a new release, which may be that task's doing.`,
+    );
+  }
   const [detail, essence] = repairOf(change);
   const start = module.family === "command" ? "The host changed" : `${what} was changed`;
   return {

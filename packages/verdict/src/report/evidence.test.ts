@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { replay } from "../testing/histories.ts";
 import { copy, dayOf, ending } from "../testing/story.ts";
+import { between } from "../text/wording.ts";
 
 const nightly = replay("fixtures/histories/nightly-check");
 const changesTo = (runs: typeof nightly, task: string, host: string) =>
@@ -9,6 +10,10 @@ const changesTo = (runs: typeof nightly, task: string, host: string) =>
       each.task === task && each.host === host && each.verdict === "drift" ? [{ ...each, file }] : [],
     ),
   );
+
+test("a window of under two minutes shows its seconds", () => {
+  expect(between("2026-01-01T02:00:05Z", "2026-01-01T02:00:41Z")).toBe("between 1 Jan 02:00:05 and 1 Jan 02:00:41 UTC");
+});
 
 test("a reason names the file, the window and the edit", () => {
   const { changes } = ending([

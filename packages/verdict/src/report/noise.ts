@@ -58,6 +58,7 @@ export function updateNoise(showing: Showing, context: RunContext): void {
     const status = statusWithoutNoise(showing, earlier, now);
     if (status !== earlier.status) earlier.since = (status === "fixed" && earlier.quietSince) || now;
     earlier.status = status;
+    if (status === "fixed") memory.shuffles = undefined;
   }
 }
 

@@ -3,25 +3,28 @@ import { capitalised, neverOk, subject } from "../../evidence/sighting.ts";
 import { linesOf } from "../../text/lines.ts";
 import { clip, code } from "../../text/wording.ts";
 import { isOn, stringOf } from "../../units/json.ts";
-import { deltaIn, type Unit } from "../../units/unit.ts";
+import { deltaIn } from "../../units/unit.ts";
 import { argumentsOf, type Cause, snippet } from "../cause.ts";
 import page from "./page.md?raw";
 import { keepsItsMatch } from "./pattern.ts";
 
 /** Without a diff, the arguments must show that the edit feeds on itself. */
-function feedsItself({ args, data }: Unit, moving: boolean): boolean {
+function feedsItself({ unit: { args, data }, request }: Case, moving: boolean): boolean {
   const added = data.msg === "line added" || data.msg === "Block inserted";
-  if (moving) return added;
+  // `blockinfile` says the same when it replaces its block, which it does unless the marker moves.
+  const marks = [...request.noise, ...request.news].some(({ after }) => after?.text.startsWith("marker"));
+  if (moving) return data.msg === "line added" || (added && marks);
   const replacement = stringOf(args?.replace) ?? (isOn(args?.backrefs) ? stringOf(args?.line) : null) ?? "";
   if (replacement && keepsItsMatch(stringOf(args?.regexp) ?? "", replacement)) return true;
   return added && /\n./.test(stringOf(args?.line) ?? stringOf(args?.marker) ?? "");
 }
 
-function grows({ unit, request, past, context }: Case): boolean {
+function grows(change: Case): boolean {
+  const { unit, request, past, context } = change;
   const { text } = unit;
   const delta = deltaIn(unit);
   const moving = request.kind === "volatile" || (request.kind === "new" && context.repeat === true);
-  if (!text || !delta) return (moving || request.kind === "same") && feedsItself(unit, moving);
+  if (!text || !delta) return (moving || request.kind === "same") && feedsItself(change, moving);
   // Where each line is a marker, length says nothing; but the same edit has again made its own result into a new one.
   if (request.kind === "same") return text.after.length >= text.before.length && delta.added.length > 0;
   if (text.after.length <= text.before.length) return false;

@@ -16,6 +16,8 @@ export const conflictingTasks: Cause = {
     if (unusualCorrections(change).length > 0) return null;
     // A folder that is unpacked or copied again has likelier reasons than some write beneath it.
     if (!rival.sure && (remoteArchive.explain(change) || moduleMismatch.explain(change))) return null;
+    const firstRepeat = change.unit.module.readsElsewhere && (past?.unrest?.changes ?? 0) < 2 && !context.repeat;
+    if (!rival.sure && firstRepeat) return null;
     // Where the request cannot be compared, only a quarrel that was already under way explains the change.
     if (request.kind === "unknown" && !past?.restless) return null;
     const { name, playbook } = rival.write.task;
