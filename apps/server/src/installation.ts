@@ -9,6 +9,8 @@ export interface Installation {
   readonly secretKey: string;
 }
 
+type Opening = Parameters<typeof migrate>[2];
+
 export const keyFileIn = (folder: string) => join(folder, "secret.key");
 
 export function writeKeyFile(folder: string, key: string): void {
@@ -16,7 +18,7 @@ export function writeKeyFile(folder: string, key: string): void {
   writeFileSync(keyFileIn(folder), `${key}\n`, { mode: 0o600, flag: "wx", flush: true });
 }
 
-export async function openMigrated(location: Location, packageRoot: string): Promise<Store> {
+export async function openMigrated(location: Location, packageRoot: string, options?: Opening): Promise<Store> {
   if (location.kind === "sqlite") {
     mkdirSync(join(location.file, ".."), { recursive: true, mode: 0o700 });
     // SQLite gives its other files the mode of this one.
@@ -24,7 +26,7 @@ export async function openMigrated(location: Location, packageRoot: string): Pro
   }
   const store = await openStore(location);
   try {
-    await migrate(store, join(packageRoot, "migrations"));
+    await migrate(store, join(packageRoot, "migrations"), options);
     return store;
   } catch (error) {
     await store.close();
@@ -47,8 +49,12 @@ async function secretKeyOf(store: Store, settings: Settings): Promise<string> {
   );
 }
 
-export async function openInstallation(settings: Settings, packageRoot: string): Promise<Installation> {
-  const store = await openMigrated(settings.database, packageRoot);
+export async function openInstallation(
+  settings: Settings,
+  packageRoot: string,
+  options?: Opening,
+): Promise<Installation> {
+  const store = await openMigrated(settings.database, packageRoot, options);
   try {
     return { store, secretKey: await secretKeyOf(store, settings) };
   } catch (error) {

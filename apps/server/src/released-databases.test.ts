@@ -18,7 +18,10 @@ describe.each(formats)("a database of the format %s", (format) => {
     const dataDir = folderForTest();
     writeFileSync(join(dataDir, "driftsift.db"), stored("db"));
     const env = { DRIFTSIFT_SECRET_KEY: "fixture", ...(await emptyDatabase(kind)) };
-    if (kind === "postgres") await command({ ...env, DRIFTSIFT_DATA_DIR: dataDir }, "copy-database");
+    if (kind === "postgres") {
+      await (await serverForTest({ dataDir, env: { DRIFTSIFT_SECRET_KEY: "fixture" } })).stop();
+      await command({ ...env, DRIFTSIFT_DATA_DIR: dataDir }, "copy-database");
+    }
     const { admin, url } = await serverForTest({ dataDir, env });
 
     const { token, answers } = JSON.parse(stored("json").toString());

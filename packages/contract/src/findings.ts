@@ -47,7 +47,7 @@ export const finding = z.object({
   state: findingState,
   reason: z.string().nullable().describe("Why a person set that state"),
   resolution: resolution.nullable(),
-  until: time.nullable().describe("When the mute ends"),
+  until: time.nullable().describe("When its mute, or the first of several, ends"),
   mutedHosts: z.array(z.string()).nullable().describe("The mute's scope; null for all hosts"),
   recurrences: count,
   keepsReturning: z.boolean().describe("It returns after every apply: something else manages this target"),

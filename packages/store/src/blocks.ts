@@ -165,3 +165,9 @@ export async function readLines<T>(
   }
   return values;
 }
+
+/** Names the content of a part that is one block. */
+export async function hashOf(db: Db, runId: number, part: RunPart): Promise<string | undefined> {
+  const row = await blocksOf(db, runId, part).clearSelect().select("hash").executeTakeFirst();
+  return row?.hash.toString("hex");
+}

@@ -54,3 +54,8 @@ export const corrections = (db: Db, streamId: number): Promise<CorrectionRow[]> 
     .where("corrections.streamId", "=", streamId)
     .orderBy("corrections.id")
     .execute();
+
+export const anyInStream = async (db: Db, streamId: number) =>
+  Boolean(
+    await db.selectFrom("findingEdits").select("id").where("streamId", "=", streamId).limit(1).executeTakeFirst(),
+  );

@@ -31,6 +31,7 @@ describe.each(databases)("migrations on %s", (kind) => {
     const { store, file, later, add } = await installation();
     expect(await migrate(store, released)).toEqual([]);
     add("9000-note", addNote);
+    await expect(migrate(store, later, { upgrade: false })).rejects.toThrow(/not yet at this release/);
     expect(await migrate(store, later)).toEqual(["9000-note"]);
     expect(await projects.byName(store.db, "kept")).toHaveProperty("note");
     await expect(migrate(store, released)).rejects.toThrow(/newer release/);

@@ -20,7 +20,7 @@ async function appliedMigrations(db: Db, dialect: Dialect): Promise<string[]> {
 }
 
 /** Brings the database up to this release, all or nothing. Answers the migrations that it applied. */
-export async function migrate(store: Store, folder: string): Promise<string[]> {
+export async function migrate(store: Store, folder: string, { upgrade = true } = {}): Promise<string[]> {
   const { dialect } = store;
   const known = (await readdir(folder))
     .filter((file) => file.endsWith(".mjs"))
@@ -40,6 +40,11 @@ export async function migrate(store: Store, folder: string): Promise<string[]> {
   }
 
   const [first] = await pendingIn(store.db);
+  if (first && !upgrade) {
+    throw new StoreRefusal(
+      "The database is not yet at this release, and was left untouched. Use the command of the release that runs on it, or start this release's server on it first.",
+    );
+  }
   await dialect.configure();
   if (!first) return [];
   if (first !== known[0]) await dialect.backUpBeforeMigration(first);

@@ -175,3 +175,19 @@ export const startedBefore = (db: Db, projectId: number, before: string) =>
     .where("sortKey", "<", before)
     .orderBy("sortKey")
     .execute();
+
+/** Frees a run's messages and uploaders from it, and answers how to tie them to the run that replaces it. */
+export async function untie(db: Db, runId: number): Promise<(successorId: number) => Promise<void>> {
+  const deliveries = await db
+    .updateTable("deliveries")
+    .set({ runId: null })
+    .where("runId", "=", runId)
+    .returning("id")
+    .execute();
+  const uploaders = await db.selectFrom("runUploaders").select("tokenId").where("runId", "=", runId).execute();
+  return async (successorId) => {
+    for (const { id } of deliveries)
+      await db.updateTable("deliveries").set({ runId: successorId }).where("id", "=", id).execute();
+    for (const { tokenId } of uploaders) await addUploader(db, successorId, tokenId);
+  };
+}

@@ -157,3 +157,31 @@ export const worstCells = (db: Db, taskIds: readonly number[], runIds: readonly 
       .where("taskId", "in", batch)
       .execute(),
   );
+
+/**
+ * Blanks the tasks that are described as this run has them.
+ * Answers the sort keys of the newest other runs that have them, which describe them anew when judged again.
+ */
+export async function forgetDescriptions(db: Db, run: RunRow): Promise<string[]> {
+  const inRun = db.selectFrom("runTasks").select("taskId").where("runId", "=", run.id);
+  const blanked = await db
+    .updateTable("tasks")
+    .set({ name: "A task of a deleted run", source: null, role: null, targets: "", commitId: null, sortKey: "" })
+    .where("id", "in", inRun)
+    .where("sortKey", "in", [run.sortKey, ""])
+    .returning("id")
+    .execute();
+  const newest = await inBatches(
+    blanked.map(({ id }) => id),
+    (batch) =>
+      db
+        .selectFrom("runTasks")
+        .innerJoin("runs", "runs.id", "runId")
+        .select(({ fn }) => fn.max<string>("sortKey").as("sortKey"))
+        .where("taskId", "in", batch)
+        .where("runId", "!=", run.id)
+        .groupBy("taskId")
+        .execute(),
+  );
+  return newest.map(({ sortKey }) => sortKey);
+}

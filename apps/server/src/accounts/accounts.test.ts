@@ -134,6 +134,7 @@ describe.each(databases)("accounts on %s", (kind) => {
     const { email, id } = (await invite(server.admin, project, "admin")).user;
     await expect(signOn({ sub: "2", email })).rejects.toMatchObject({ status: 409 });
     expect(String((await signOn({ sub: "2", email, email_verified: true })).id)).toBe(id);
+    expect((await signIn(email, password)).status).toBe(401);
   });
 });
 

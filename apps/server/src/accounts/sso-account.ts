@@ -22,8 +22,12 @@ async function accountOf(db: Db, sso: Sso, claims: Claims): Promise<UserRow> {
     );
   const sameAddress = await users.byEmail(db, email);
   // Anyone can type an address into some providers, so only a verified one opens an existing account.
-  if (sameAddress && !sameAddress.ssoSubject && claims.email_verified === true)
-    return users.update(db, sameAddress.id, { ssoSubject });
+  if (sameAddress && !sameAddress.ssoSubject && claims.email_verified === true) {
+    if (sameAddress.admin) return users.update(db, sameAddress.id, { ssoSubject });
+    // Nobody verified the address when the account was made, so its password may be somebody else's.
+    await users.endSessions(db, { userId: sameAddress.id });
+    return users.update(db, sameAddress.id, { ssoSubject, passwordHash: null });
+  }
   const name = clipped((typeof claims.name === "string" && claims.name.replace(/\p{Cc}/gu, "").trim()) || email, 200);
   const created = await users.create(db, { email, name, ssoSubject, admin: 0, createdAt: now() });
   if (!created)

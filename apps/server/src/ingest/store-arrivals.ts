@@ -115,6 +115,7 @@ export async function storeArrivals(db: Db, upload: Upload, arrivals: readonly A
       warnings.push(...duplicateWarning(upload, known));
       continue;
     }
+    const tieTo = known && (await runs.untie(db, known.id));
     if (known) {
       await removeRun(db, known);
       replaced.push(known);
@@ -128,6 +129,7 @@ export async function storeArrivals(db: Db, upload: Upload, arrivals: readonly A
     );
     const placed = { ...arrival, playbook: upload.declared.playbook ?? known?.playbook ?? arrival.playbook };
     const run = await insert(db, environment, upload, placed, known);
+    await tieTo?.(run.id);
     inserted.push(run);
     stored.set(arrival, { id: run.id, duplicate: false });
   }

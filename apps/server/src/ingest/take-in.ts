@@ -41,7 +41,7 @@ function startOf(run: Run, warnings: string[]): string {
   else if (run.startedAt > fromNow(day)) {
     warnings.push(
       `The run says that it started in the future, at ${inUtc(run.startedAt)}. Until then, other runs of its playbook count as ` +
-        "imported and notify nobody. Set the clock of the machine that ran Ansible, and delete this run.",
+        "imported, notify nobody and reopen nothing. Set the clock of the machine that ran Ansible, and delete this run.",
     );
   }
   return run.startedAt ?? now();
@@ -50,7 +50,8 @@ function startOf(run: Run, warnings: string[]): string {
 export async function takeIn({ store, secretKey, limits }: WorkerContext, upload: Upload): Promise<UploadAnswer> {
   const reading = read(upload.bytes, limits);
   const warnings = [...reading.warnings];
-  const redactor = redactorOf(await projects.byName(store.db, upload.project), secretKey);
+  const project = await projects.byName(store.db, upload.project);
+  const redactor = redactorOf(project, secretKey);
   const ciUrl =
     upload.declared.ci_url && Object.assign(new URL(upload.declared.ci_url), { username: "", password: "" }).href;
   const arrivals = reading.runs.map((unredacted): Arrival => {
@@ -65,6 +66,9 @@ export async function takeIn({ store, secretKey, limits }: WorkerContext, upload
   });
 
   return store.write(async (db) => {
+    if (project && (await projects.lock(db, project.id)).settings !== project.settings) {
+      throw new Problem(503, "The project's settings changed while this run was being redacted. Send it again.", 0);
+    }
     const answers: UploadAnswer["runs"] = [];
     for (const { id, duplicate } of await storeArrivals(db, upload, arrivals, warnings)) {
       const { url, hosts, results, changed, verdicts, ...view } = runView(

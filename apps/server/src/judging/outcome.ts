@@ -105,9 +105,17 @@ export const storedOutcome = async (db: Db, runId: number) => (await blocks.read
 export const detailsPruned = () =>
   new Problem(410, "The project's retention has removed this run's details. Its summary is all that is left.");
 
+/** By content, so never stale. Paging through a large run would otherwise parse all of it for every page. */
+const lately = new Map<string | undefined, Outcome>();
+const outcomesKept = 4;
+
 export async function outcomeOf(db: Db, run: RunRow): Promise<Outcome> {
-  const outcome = await storedOutcome(db, run.id);
+  const hash = await blocks.hashOf(db, run.id, "outcome");
+  const outcome = hash && (lately.get(hash) ?? (await storedOutcome(db, run.id)));
   if (!outcome) throw detailsPruned();
+  lately.delete(hash);
+  lately.set(hash, outcome);
+  if (lately.size > outcomesKept) lately.delete(lately.keys().next().value);
   return outcome;
 }
 

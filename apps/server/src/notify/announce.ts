@@ -16,7 +16,7 @@ import { findingUrl, projectUrl, runUrl } from "../page-links.ts";
 import { silentBefore } from "../project-settings.ts";
 import type { Desk } from "../review/edits.ts";
 import { type Published, trackedOf } from "../review/publish.ts";
-import { findingKey } from "../review/tracked.ts";
+import { findingKey, hostNames } from "../review/tracked.ts";
 import type { News } from "../review/tracker.ts";
 import { newPublicId } from "../secrets.ts";
 import { inUtc, now } from "../time.ts";
@@ -66,10 +66,11 @@ async function broadcast(
   }
 }
 
+/** It quotes no evidence: only a run's own message goes when that run is deleted. */
 function itemOf(row: FindingRow, project: ProjectRow, origin: string): MessageItem {
-  const { hosts, summary } = trackedOf(row);
-  const title = `${row.task} on ${someOf(hosts.map(([host]) => host))}`;
-  return { kind: row.kind, title, text: summary, url: findingUrl(origin, project.name, row.publicId) };
+  const title = `${row.task} on ${someOf(hostNames(trackedOf(row)))}`;
+  const text = `${row.kind} in ${row.playbook} (${row.environment})`;
+  return { kind: row.kind, title, text, url: findingUrl(origin, project.name, row.publicId) };
 }
 
 /** One message for the run, with what each channel has asked for. */

@@ -33,8 +33,11 @@ export function asPlainText(message: Message): string {
 const inert = (text: string) =>
   oneLine(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replace(/[@\]]/g, "$&\u200b");
 
+/** Without a public URL, a link holds whatever the uploader sent as Host. */
+const link = (url: string) => `<${url.replace(/[<>|\s]/g, encodeURIComponent)}|Open>`;
+
 export function asSlack(message: Message): object {
-  const items = message.items.map(({ title, text, url }) => `• ${inert(title)}: ${inert(text)} <${url}|Open>`);
-  const text = [`${inert(message.title)} <${message.url}|Open>`, ...items, ...andMore(message)].join("\n");
+  const items = message.items.map(({ title, text, url }) => `• ${inert(title)}: ${inert(text)} ${link(url)}`);
+  const text = [`${inert(message.title)} ${link(message.url)}`, ...items, ...andMore(message)].join("\n");
   return { text, parse: "none", link_names: false, unfurl_links: false };
 }

@@ -5,7 +5,7 @@ import { endDueMutes } from "../review/mutes.ts";
 import { openApp, useApp } from "../testing/app.ts";
 import { invite, newProjectName } from "../testing/client.ts";
 import { databases } from "../testing/databases.ts";
-import { daysAgo } from "../testing/fleet.ts";
+import { daysAgo, scriptedRun } from "../testing/fleet.ts";
 import { freePort } from "../testing/postgres-server.ts";
 import { startHttpReceiver, startMailReceiver } from "../testing/receivers.ts";
 import { history, uploadAll } from "../testing/recorded.ts";
@@ -53,6 +53,17 @@ describe.each(databases)("notifications on %s", (kind) => {
     await story.decide({ state: "closed" });
     await story.check({ b: edit });
     expect((await heard())[1].items[0].title).toBe("Recurring drift: Write app.conf on b");
+  });
+
+  it("keeps the message of a cut-off run when the whole run replaces it, and sends no second", async () => {
+    const story = await startStory(server.admin);
+    const { heard } = await listen(story.project);
+    const { text, params } = scriptedRun({ at: daysAgo(1), found: { a: edit } });
+    const longer = JSON.parse(text);
+    longer.plays.push({ play: { id: "second", name: "Second" }, tasks: [] });
+    await server.admin.upload(story.project, text, params);
+    expect((await server.admin.upload(story.project, JSON.stringify(longer))).duplicate).toBe(false);
+    expect(await heard()).toHaveLength(1);
   });
 
   it("announces new noise once, to those who asked for it", async () => {

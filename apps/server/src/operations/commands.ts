@@ -21,7 +21,8 @@ async function withInstallation<T>(
       `There is no database at ${database.file}. Set DRIFTSIFT_DATA_DIR as it is set for the server.`,
     );
   }
-  const installation = await openInstallation(settings, packageRoot);
+  // A server of the release before may be running on it.
+  const installation = await openInstallation(settings, packageRoot, { upgrade: false });
   return work(installation).finally(() => installation.store.close());
 }
 

@@ -59,6 +59,17 @@ describe.each(databases)("keeping secrets out, on %s", (kind) => {
     expect((await story.finding()).state).toBe("open");
   });
 
+  it("erases what only the deleted run said of its task, and keeps a mute that was set on its evidence", async () => {
+    const story = await startStory(server.admin);
+    const first = await story.check({ a: edit });
+    const { id } = await story.decide({ state: "muted", reason: "Known" });
+    await story.check({ a: edit });
+    const renamed = await story.check({ a: edit }, { taskName: "Write second-leak" });
+    await expectErased("second-leak", () => server.admin.ok("DELETE", `/runs/${renamed.id}`));
+    await server.admin.ok("DELETE", `/runs/${first.id}`);
+    expect(await story.finding()).toMatchObject({ id, task: "Write app.conf", state: "muted" });
+  });
+
   it("forgets a stream whose only run is deleted", async () => {
     const project = newProjectName();
     await server.admin.ok("DELETE", `/runs/${(await server.admin.upload(project, input("clean.json"))).id}`);

@@ -1,4 +1,4 @@
-import { type Db, decisions, hostRuns, hosts, projects, type RunRow, runs, streams } from "@driftsift/store";
+import { type Db, decisions, hostRuns, hosts, projects, type RunRow, runs, streams, tasks } from "@driftsift/store";
 import { audited } from "../accounts/audit.ts";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { catchUp } from "../judging/catch-up.ts";
@@ -11,11 +11,12 @@ export async function removeRun(db: Db, run: RunRow): Promise<void> {
   await hostRuns.recount(db, hostIds);
 }
 
-/** Once the later runs are judged again: an empty stream goes, and no decision stays anchored beyond the newest run. */
+/** Once the later runs are judged again: a stream with nothing left goes, and no decision stays anchored beyond the newest run. */
 export async function afterRemoval(db: Db, removed: RunRow): Promise<void> {
-  const [newest] = await runs.inStream(db, removed.streamId, { limit: 1, previews: true });
-  if (newest) await decisions.pullBack(db, removed.streamId, newest.sortKey);
-  else await streams.remove(db, removed.streamId);
+  const { streamId } = removed;
+  const newest = async (previews: boolean) => (await runs.inStream(db, streamId, { limit: 1, previews }))[0];
+  await decisions.pullBack(db, streamId, (await newest(false))?.sortKey ?? "");
+  if (!(await newest(true)) && !(await decisions.anyInStream(db, streamId))) await streams.remove(db, streamId);
   const newestOfAll = await runs.newestInEnvironment(db, removed.environmentId);
   await hosts.pullRebuildsBack(db, removed.environmentId, newestOfAll?.sortKey ?? "");
 }
@@ -28,8 +29,9 @@ export async function eraseRun(
     const project = await projects.lock(db, order.projectId);
     const run = found(await runs.byPublicId(db, order.runId), "run");
     const environment = await streams.environment(db, run.environmentId);
+    const [from = ""] = [run.sortKey, ...(await tasks.forgetDescriptions(db, run))].sort();
     await removeRun(db, run);
-    await catchUp({ db, project, environment }, run.sortKey, { lostRuns: [run.streamId] });
+    await catchUp({ db, project, environment }, from, { lostRuns: [run.streamId] });
     await afterRemoval(db, run);
     await audited(db, order.actor, project.id, "run.deleted", `${run.publicId}, started ${inUtc(run.startedAt)}`);
   });

@@ -108,14 +108,17 @@ async function carryOut(
   for (let from = 0; from < doomed.length; from += batchSize) {
     await store.write(async (db) => {
       await projects.lock(db, projectId);
+      // Asked again under the lock: a finding may have been reopened since the plan was made.
+      const inEvidence = await runsInEvidence(db, projectId);
       for (const run of doomed.slice(from, from + batchSize)) {
+        const keepEvidence = inEvidence.has(run.publicId);
         await blocks.remove(db, run.id, [
           "layout",
           "results",
           "outcome",
-          ...(run.keepEvidence ? [] : (["evidence"] as const)),
+          ...(keepEvidence ? [] : (["evidence"] as const)),
         ]);
-        await (run.whole ? runs.remove(db, run.id) : runs.update(db, run.id, { pruned: 1 }));
+        await (run.whole && !keepEvidence ? runs.remove(db, run.id) : runs.update(db, run.id, { pruned: 1 }));
       }
     });
   }

@@ -43,7 +43,7 @@ export async function commit(
   edit: { kind: EditRow["kind"]; text: string; standing?: Standing | null; assigneeId?: number | null },
 ): Promise<EditRow> {
   const before = trackedOf(row);
-  const [newest] = await runs.inStream(db, row.streamId, { limit: 1, previews: true });
+  const [newest] = await runs.inStream(db, row.streamId, { limit: 1, previews: false });
   const undo: Undo = {
     standing: edit.standing ? before.standing : null,
     assigneeId: row.assigneeId,

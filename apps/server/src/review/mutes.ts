@@ -4,6 +4,7 @@ import { now } from "../time.ts";
 import { commit } from "./edits.ts";
 import { atDesk } from "./orders.ts";
 import { trackedOf } from "./publish.ts";
+import { mutedEverywhere, unresolved } from "./tracked.ts";
 
 /** A mute ends by the clock, not by the runs' time: a person picked the date from a calendar. */
 export async function endDueMutes(store: Store, origin: string): Promise<void> {
@@ -16,14 +17,16 @@ export async function endDueMutes(store: Store, origin: string): Promise<void> {
         (finding) => finding.projectId === projectId,
       )) {
         const row = await findings.byId(desk.db, id);
-        const { standing } = trackedOf(row);
-        const state = standing.state === "muted" ? "open" : standing.state;
+        const finding = trackedOf(row);
+        const { standing } = finding;
+        const mutes = standing.mutes.filter(({ until }) => !until || until > now());
+        const state = standing.state === "muted" && !mutedEverywhere(finding, mutes) ? "open" : standing.state;
         await commit(desk, row, {
           kind: "mute-ended",
           text: "The mute ended.",
-          standing: { ...standing, state, reason: null, mute: null },
+          standing: { ...standing, state, reason: mutes.length ? standing.reason : null, mutes },
         });
-        if (state !== "closed") reopened.push(row);
+        if (unresolved.includes(state)) reopened.push(row);
       }
       await announceEndedMutes(desk, reopened);
     });

@@ -14,20 +14,19 @@ import {
 import { hashOf, newPublicId } from "../secrets.ts";
 import { now } from "../time.ts";
 import { reviewWithDecisions } from "./replay-decisions.ts";
-import { open, reviewShard, type Tracked, urgencyOf } from "./tracked.ts";
+import { firstMuteEnd, hostNames, open, reviewShard, type Tracked, urgencyOf } from "./tracked.ts";
 
 export const trackedOf = (row: { body: Buffer }) => unpack<Tracked>(row.body);
 
 const digestOf = (finding: Tracked) => hashOf(JSON.stringify(finding)).slice(0, 24);
-const hostNames = (finding: Tracked) => finding.hosts.map(([host]) => host);
 
 export const columnsOf = (finding: Tracked) => ({
   state: finding.standing.state,
   lastSeenAt: finding.lastSeen.startedAt,
   openedAt: finding.openedAt,
   closedAt: finding.standing.closedAt,
-  muteUntil: finding.standing.mute?.until ?? null,
-  hostCount: finding.hosts.length,
+  muteUntil: firstMuteEnd(finding.standing),
+  hostCount: hostNames(finding).length,
   urgency: urgencyOf(finding.hosts.map(([, , condition]) => condition)),
   digest: digestOf(finding),
   body: pack(finding),
@@ -43,7 +42,9 @@ async function revise(db: Db, stream: StreamRow, id: number, finding: Tracked): 
   const row = await findings.byId(db, id);
   const before = trackedOf(row);
   const raised = before.raisedAt !== finding.raisedAt || before.recurrences !== finding.recurrences;
-  const moved = raised || before.standing.state !== finding.standing.state;
+  const known = new Set(before.hosts.map(([host, fingerprint]) => `${fingerprint} ${host}`));
+  const grown = finding.hosts.some(([host, fingerprint]) => !known.has(`${fingerprint} ${host}`));
+  const moved = raised || grown || before.standing.state !== finding.standing.state;
   await findings.update(db, id, { ...columnsOf(finding), version: row.version + (moved ? 1 : 0) });
   if (hostNames(before).join("\n") !== hostNames(finding).join("\n")) await saveHosts(db, stream, id, finding);
   return raised;

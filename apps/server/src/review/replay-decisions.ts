@@ -16,11 +16,13 @@ export async function reviewWithDecisions(
     through: "",
     findings: [],
     noise: [],
+    waiting: {},
   };
   const findings = new Map(review.findings.map((finding) => [findingKey(finding), finding]));
   for (const decision of await decisions.standings(db, stream.id, review.through, before)) {
     const finding = findings.get(findingKey(decision));
     if (finding) finding.standing = JSON.parse(decision.standing);
+    else review.waiting[findingKey(decision)] = JSON.parse(decision.standing);
   }
   return review;
 }

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { useApp } from "../testing/app.ts";
 import { invite, newProjectName } from "../testing/client.ts";
 import { databases } from "../testing/databases.ts";
-import { daysAgo } from "../testing/fleet.ts";
+import { daysAgo, scriptedRun, wanted } from "../testing/fleet.ts";
 import { history, uploadAll } from "../testing/recorded.ts";
 import { edit, otherEdit, startStory } from "../testing/story.ts";
 
@@ -123,6 +123,63 @@ describe.each(databases)("the review queue on %s", (kind) => {
     expect((await story.decide({ state: "muted", reason: "Canaries", hosts: ["a", "b"] })).state).toBe("muted");
     await story.check({ a: edit, b: edit, c: edit });
     expect((await story.finding()).state).toBe("open");
+  });
+
+  it("adds a second host's mute to the first", async () => {
+    const story = await drifted();
+    await story.decide({ state: "muted", reason: "One", hosts: ["a"] });
+    expect(await story.decide({ state: "muted", reason: "Two", hosts: ["b"] })).toMatchObject({
+      state: "muted",
+      mutedHosts: ["a", "b"],
+    });
+    expect((await changesOf(story.run)).map(({ muted }) => muted)).toEqual([true, true]);
+  });
+
+  it("takes drift that comes back to a host seen clean as news", async () => {
+    const story = await drifted();
+    await story.decide({ state: "acknowledged" });
+    await story.check({ b: edit });
+    expect((await changesOf(await story.check({ a: edit, b: edit }))).map((change) => change.new)).toEqual([
+      true,
+      false,
+    ]);
+    expect((await story.finding()).state).toBe("open");
+  });
+
+  it("holds, and mutes, every piece of evidence of a task that runs twice on a host", async () => {
+    const project = newProjectName();
+    const upload = (days: number, first: string, second: string) => {
+      const [document, other] = [first, second].map((found) =>
+        JSON.parse(scriptedRun({ at: daysAgo(days), found: { a: found } }).text),
+      );
+      document.plays[0].tasks.push(
+        JSON.parse(JSON.stringify(other.plays[0].tasks[0]).replaceAll("/etc/app.conf", "/etc/b.conf")),
+      );
+      return server.admin.upload(project, JSON.stringify(document), { mode: "apply" });
+    };
+    await upload(3, wanted, wanted);
+    await upload(2, edit, otherEdit);
+    const [finding, ...others] = await server.admin.all(`/projects/${project}/findings`);
+    expect([finding.hosts, others, (await detailOf(finding)).groupCount]).toEqual([["a"], [], 2]);
+    await server.admin.ok("PATCH", `/findings/${finding.id}`, { state: "muted", reason: "Known" });
+    expect((await changesOf(await upload(1, edit, otherEdit))).map(({ muted }) => muted)).toEqual([true, true]);
+  });
+
+  it("does not anchor a decision to a preview", async () => {
+    const project = newProjectName();
+    const upload = (days: number, found: string, mode: string, branch: string) =>
+      server.admin.upload(
+        project,
+        scriptedRun({ at: daysAgo(days), found: { a: found }, check: mode === "check" }).text,
+        { mode, branch },
+      );
+    await upload(5, wanted, "apply", "main");
+    await upload(4, edit, "check", "main");
+    await upload(1, edit, "check", "feature");
+    const [{ id }] = await server.admin.all(`/projects/${project}/findings`);
+    await server.admin.ok("PATCH", `/findings/${id}`, { state: "closed" });
+    await upload(2, otherEdit, "check", "main");
+    expect((await detailOf({ id })).state).toBe("open");
   });
 
   it("ends a mute at its date", async () => {

@@ -2,7 +2,7 @@ import { type FindingEdit, resolution as resolutions } from "@driftsift/contract
 import { Problem } from "../problem.ts";
 import { inUtc } from "../time.ts";
 import { someOf } from "../wording.ts";
-import { isPresent, type Mute, muteTest, open, type Standing, type Tracked } from "./tracked.ts";
+import { isPresent, type Mute, mutedEverywhere, open, type Standing, type Tracked } from "./tracked.ts";
 
 type Edit = Omit<FindingEdit, "version" | "assignee">;
 const refusal = (detail: string) => new Problem(400, detail);
@@ -17,9 +17,14 @@ function muteOf(finding: Tracked, edit: Edit, now: string): Mute {
     throw refusal(`The finding is not on ${someOf([...scope])}. Name some of its hosts, or none for all.`);
   return {
     until: edit.until ?? null,
-    hosts: scope ? covered.map(([host]) => host) : null,
+    hosts: scope ? [...new Set(covered.map(([host]) => host))] : null,
     fingerprints: [...new Set(covered.map(([, fingerprint]) => fingerprint))],
   };
+}
+
+function replaces(next: Mute, earlier: Mute): boolean {
+  const hosts = new Set(next.hosts);
+  return !next.hosts || (earlier.hosts?.every((host) => hosts.has(host)) ?? false);
 }
 
 /** `reason` alone may name the resolution. */
@@ -31,6 +36,8 @@ function resolutionOf(edit: Edit) {
 }
 
 function checkFits(finding: Tracked, edit: Edit): void {
+  if (!finding.hosts.length && edit.state && edit.state !== "closed")
+    throw refusal("No stored run shows this finding any more, so it stays closed.");
   if (edit.state !== "muted" && (edit.until || edit.hosts))
     throw refusal("`until` and `hosts` go only with the state `muted`.");
   if (edit.state !== "closed" && (edit.resolution || edit.verdict))
@@ -49,32 +56,28 @@ export function decide(finding: Tracked, edit: Edit, now: string): { standing: S
   checkFits(finding, edit);
   const reason = edit.reason?.trim() || null;
   const because = reason ? `: ${reason}` : ".";
-  const { state, mute } = finding.standing;
+  const { state, mutes } = finding.standing;
   switch (edit.state) {
     case undefined:
       return null;
     case "open":
-      return { standing: { ...open, reason }, text: `${mute ? "Unmuted" : "Reopened"}${because}` };
+      return { standing: { ...open, reason }, text: `${mutes.length ? "Unmuted" : "Reopened"}${because}` };
     case "acknowledged":
       if (!isPresent(finding)) {
-        const standing: Standing = { state: "closed", reason, resolution: "gone", closedAt: now, mute: null };
+        const standing: Standing = { state: "closed", reason, resolution: "gone", closedAt: now, mutes: [] };
         return { standing, text: `Acknowledged, and closed since no host has it any more${because}` };
       }
       return {
-        standing: { ...open, state: "acknowledged", reason, mute: state === "muted" ? null : mute },
+        standing: { ...open, state: "acknowledged", reason, mutes: state === "muted" ? [] : mutes },
         text: `Acknowledged${because}`,
       };
     case "muted": {
       const next = muteOf(finding, edit, now);
-      const covers = muteTest(next);
-      // Muting some hosts must not take the others out of the queue.
-      const othersHaveIt = finding.hosts.some(
-        ([host, fingerprint, condition]) => condition !== "gone" && !covers(host, fingerprint),
-      );
+      const all = [...mutes.filter((earlier) => !replaces(next, earlier)), next];
       const kept = state === "acknowledged" ? state : "open";
       const scope = `${next.hosts ? ` on ${someOf(next.hosts)}` : ""}${next.until ? ` until ${inUtc(next.until)}` : ""}`;
       return {
-        standing: { ...open, state: othersHaveIt ? kept : "muted", reason, mute: next },
+        standing: { ...open, state: mutedEverywhere(finding, all) ? "muted" : kept, reason, mutes: all },
         text: `Muted${scope}${because}`,
       };
     }
@@ -88,7 +91,7 @@ export function decide(finding: Tracked, edit: Edit, now: string): { standing: S
       };
       const how = `${resolution ? ` as ${labels[resolution]}` : ""}${edit.verdict ? ` (it is ${edit.verdict})` : ""}`;
       return {
-        standing: { state: "closed", reason, resolution, closedAt: now, mute: null },
+        standing: { state: "closed", reason, resolution, closedAt: now, mutes: [] },
         text: `Closed${how}${because}`,
       };
     }

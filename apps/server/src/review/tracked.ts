@@ -15,8 +15,8 @@ export interface Standing {
   readonly reason: string | null;
   readonly resolution: Resolution | null;
   readonly closedAt: string | null;
-  /** It can outlast the state `muted`: other evidence reopens the finding, and the muted evidence stays muted. */
-  readonly mute: Mute | null;
+  /** They can outlast the state `muted`: other evidence reopens the finding, and the muted evidence stays muted. */
+  readonly mutes: readonly Mute[];
 }
 
 export interface RunMark {
@@ -32,6 +32,7 @@ export interface RunEvent {
 
 /** Where the latest sighting of one piece of evidence is stored. */
 export type EvidenceRef = readonly [fingerprint: string, run: string, line: number];
+/** An include in a loop can give one host several. */
 export type HostCondition = readonly [host: string, fingerprint: string, condition: Condition];
 
 /** A finding, as the runs and the decisions so far leave it. Stored as JSON. */
@@ -62,6 +63,8 @@ export interface Review {
   through: string;
   readonly findings: Tracked[];
   noise: readonly NoiseReport[];
+  /** Decisions on findings that no run has shown yet, because the run that did was deleted. By `findingKey`. */
+  readonly waiting: Record<string, Standing>;
 }
 
 export const reviewShard = (playbook: string) => `review:${playbook}`;
@@ -72,13 +75,29 @@ export const isPresent = (finding: Tracked) => finding.hosts.some(([, , conditio
 export const urgencyOf = (conditions: readonly Condition[]) =>
   conditions.includes("present") ? 2 : Number(conditions.includes("corrected"));
 
-export const open: Standing = { state: "open", reason: null, resolution: null, closedAt: null, mute: null };
+export const open: Standing = { state: "open", reason: null, resolution: null, closedAt: null, mutes: [] };
 
-export function muteTest(mute: Mute | null | undefined): (host: string, fingerprint: string) => boolean {
-  const fingerprints = new Set(mute?.fingerprints);
-  const hosts = mute?.hosts && new Set(mute.hosts);
-  return (host, fingerprint) => fingerprints.has(fingerprint) && (!hosts || hosts.has(host));
+export const hostNames = (finding: Tracked) => [...new Set(finding.hosts.map(([host]) => host))];
+
+export function muteTest(mutes: readonly Mute[]): (host: string, fingerprint: string) => boolean {
+  const scopes = mutes.map((mute) => ({
+    fingerprints: new Set(mute.fingerprints),
+    hosts: mute.hosts && new Set(mute.hosts),
+  }));
+  return (host, fingerprint) =>
+    scopes.some(({ fingerprints, hosts }) => fingerprints.has(fingerprint) && (!hosts || hosts.has(host)));
 }
+
+/** Muting some hosts must not take the others out of the queue. */
+export function mutedEverywhere(finding: Tracked, mutes: readonly Mute[]): boolean {
+  const covers = muteTest(mutes);
+  return (
+    mutes.length > 0 &&
+    finding.hosts.every(([host, fingerprint, condition]) => condition === "gone" || covers(host, fingerprint))
+  );
+}
+
+export const firstMuteEnd = ({ mutes }: Standing) => mutes.flatMap((mute) => mute.until ?? []).sort()[0] ?? null;
 
 export const unresolved: readonly FindingState[] = ["open", "acknowledged"];
 /** Noise is for the playbook's author, and has its own report. */

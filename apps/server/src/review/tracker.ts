@@ -55,7 +55,7 @@ function record(finding: Tracked, run: ReviewedRun, kind: RunEvent["kind"], text
   finding.events = [...finding.events.slice(1 - eventsKept), { kind, run: run.mark, text }];
 }
 
-function begin({ taskKey, kind }: Sighting, { mark }: ReviewedRun): Tracked {
+function begin({ taskKey, kind }: Sighting, { mark }: ReviewedRun, standing = open): Tracked {
   const times = {
     firstSeen: mark,
     lastSeen: mark,
@@ -72,20 +72,22 @@ function begin({ taskKey, kind }: Sighting, { mark }: ReviewedRun): Tracked {
     recurrences: 0,
     keepsReturning: false,
   };
-  return { taskKey, kind, standing: open, ...times, ...nothingYet };
+  return { taskKey, kind, standing, ...times, ...nothingYet };
 }
 
-/** Drift is news on each host that gets it. A task's own fault is not news again for reaching another host. */
+/** Drift is news on each host that gets it, or gets it back. A task's own fault is not news again for reaching another host. */
 function unknownTo(finding: Tracked, sightings: readonly Sighting[]): readonly Sighting[] {
   const key = (host: string, fingerprint: string) =>
     isFaultOfTask(finding.kind) ? fingerprint : `${fingerprint} ${host}`;
-  const known = new Set(finding.hosts.map(([host, fingerprint]) => key(host, fingerprint)));
+  const known = new Set(
+    finding.hosts.flatMap(([host, fingerprint, condition]) => (condition === "gone" ? [] : key(host, fingerprint))),
+  );
   return sightings.filter(({ host, fingerprint }) => !known.has(key(host, fingerprint)));
 }
 
 function raise(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): News | null {
-  const { state, mute } = finding.standing;
-  const muted = muteTest(mute);
+  const { state, mutes } = finding.standing;
+  const muted = muteTest(mutes);
   const audible = sightings.filter(({ host, fingerprint }) => !muted(host, fingerprint));
   if (state === "closed") {
     finding.recurrences += 1;
@@ -93,7 +95,7 @@ function raise(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRu
     finding.hosts = finding.hosts.filter(([, , condition]) => condition === "present");
     finding.standing = {
       ...open,
-      mute,
+      mutes,
       ...(audible.length ? {} : { state: "muted", reason: finding.standing.reason }),
     };
   }
@@ -108,19 +110,22 @@ function raise(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRu
     "new-evidence": `New evidence on ${where}`,
   };
   record(finding, run, kind, `${texts[kind]}${state === "muted" ? ", which the mute does not cover" : ""}.`);
-  finding.standing = { ...open, mute };
+  finding.standing = { ...open, mutes };
   finding.raisedAt = run.mark.startedAt;
   return { finding, kind, sightings: fresh };
 }
 
 function see(finding: Tracked, sightings: readonly Sighting[], lead: Sighting, run: ReviewedRun): void {
-  const hosts = new Map(finding.hosts.map((entry) => [entry[0], entry]));
+  const sighted = new Set(sightings.map((sighting) => sighting.host));
+  const hosts = new Map<string, HostCondition>();
   const evidence = new Map(finding.evidence.map((entry) => [entry[0], entry]));
   for (const { host, fingerprint, corrected, line } of sightings.toReversed()) {
-    hosts.set(host, [host, fingerprint, corrected ? "corrected" : "present"]);
+    hosts.set(`${fingerprint} ${host}`, [host, fingerprint, corrected ? "corrected" : "present"]);
     evidence.set(fingerprint, [fingerprint, run.mark.id, line]);
   }
-  finding.hosts = [...hosts.values()].sort(([a], [b]) => (a < b ? -1 : 1));
+  finding.hosts = [...finding.hosts.filter(([host]) => !sighted.has(host)), ...hosts.values()].sort(
+    ([a], [b]) => Number(a > b) - Number(a < b),
+  );
   const inUse = new Set(finding.hosts.map(([, fingerprint]) => fingerprint));
   finding.evidence = [...evidence.values()].filter(([fingerprint]) => inUse.has(fingerprint));
   finding.summary = lead.reason;
@@ -151,15 +156,15 @@ function clearHosts(finding: Tracked, sightings: readonly Sighting[], run: Revie
 function closeIfQuiet(finding: Tracked, run: ReviewedRun): void {
   if (isPresent(finding)) return;
   finding.quietSince ??= run.mark.startedAt;
-  const { state, mute, reason } = finding.standing;
+  const { state, mutes, reason } = finding.standing;
   const longQuiet = between(finding.quietSince, run.mark.startedAt) >= run.quietDays * day;
   if (state === "closed" || (state !== "acknowledged" && !longQuiet)) return;
   finding.standing = {
     state: "closed",
-    reason: mute && reason,
+    reason: mutes.length ? reason : null,
     resolution: "gone",
     closedAt: run.mark.startedAt,
-    mute,
+    mutes,
   };
   const why =
     state === "acknowledged"
@@ -174,7 +179,10 @@ export function track(review: Review, run: ReviewedRun): News[] {
   const sightingsOf = new Map<string, Sighting[]>();
   for (const sighting of run.sightings) {
     const key = findingKey(sighting);
-    if (!sightingsOf.has(key) && !known.has(key)) review.findings.push(begin(sighting, run));
+    if (!sightingsOf.has(key) && !known.has(key)) {
+      review.findings.push(begin(sighting, run, review.waiting[key]));
+      delete review.waiting[key];
+    }
     (sightingsOf.get(key) ?? sightingsOf.set(key, []).get(key))?.push(sighting);
   }
 

@@ -6,6 +6,8 @@ import { routerOf } from "./router.ts";
 
 /** So that a flood of small uploads is bounded in number too. */
 const leastRoomShare = 1 / 16;
+/** A piped body is rarely large and often slow, and a few of them must not keep every other upload waiting. */
+const unknownSizeShare = 1 / 4;
 
 /** In a scope of its own, where no body is parsed: it is the file as it was saved, whatever its content type says. */
 export async function uploadRoute(
@@ -26,7 +28,8 @@ export async function uploadRoute(
       const room = roomFor(request.raw, maxBytes);
       const hungUp = new AbortController();
       reply.raw.once("close", () => hungUp.abort());
-      const leave = await admission.enter(Math.max(room, maxBytes * leastRoomShare), hungUp.signal);
+      const likely = request.headers["transfer-encoding"] ? maxBytes * unknownSizeShare : room;
+      const leave = await admission.enter(Math.max(likely, maxBytes * leastRoomShare), hungUp.signal);
       try {
         const bytes = await receive(request.raw, room);
         await endDueMutes(store, origin);

@@ -7,7 +7,7 @@ import { muteTest } from "../review/tracked.ts";
 const hostsShown = 50;
 const groupOrder: readonly GroupKind[] = ["drift", "undecided", "silenced", "intended", "follow-up", "noise"];
 
-export function observationsOf(outcome: Outcome) {
+function listObservations(outcome: Outcome) {
   return outcome.observed.map(([position, group, reason, isNew], line) => ({
     ...resultAt(outcome, position),
     line,
@@ -16,7 +16,15 @@ export function observationsOf(outcome: Outcome) {
     isNew: Boolean(isNew),
   }));
 }
-type Observation = ReturnType<typeof observationsOf>[number];
+type Observation = ReturnType<typeof listObservations>[number];
+
+const listed = new WeakMap<Outcome, readonly Observation[]>();
+
+export function observationsOf(outcome: Outcome): readonly Observation[] {
+  const observations = listed.get(outcome) ?? listObservations(outcome);
+  listed.set(outcome, observations);
+  return observations;
+}
 
 /** Mutes are read as they stand now, so that muting a finding passes the gate of a run that is already stored. */
 async function findingsFor(db: Db, observations: readonly Observation[]) {
@@ -24,7 +32,7 @@ async function findingsFor(db: Db, observations: readonly Observation[]) {
   const byKey = new Map(
     rows.map((row) => [
       `${row.kind} ${row.taskId}`,
-      { id: row.publicId, muted: muteTest(trackedOf(row).standing.mute) },
+      { id: row.publicId, muted: muteTest(trackedOf(row).standing.mutes) },
     ]),
   );
   const findingOf = ({ group, task }: Observation) => byKey.get(`${group.kind} ${task.id}`);

@@ -1,10 +1,10 @@
-import { condition, type Finding, type FindingDetail, type TimelineEntry } from "@driftsift/contract";
+import { type Condition, condition, type Finding, type FindingDetail, type TimelineEntry } from "@driftsift/contract";
 import { type Db, decisions, type EditRow, type FindingRow, hosts, noise, runs } from "@driftsift/store";
 import { evidenceOf } from "../judging/outcome.ts";
 import { zeros } from "../judging/tallies.ts";
 import { findingUrl } from "../page-links.ts";
 import { trackedOf } from "../review/publish.ts";
-import { muteTest, type Tracked, urgencyOf } from "../review/tracked.ts";
+import { firstMuteEnd, muteTest, type Tracked, urgencyOf } from "../review/tracked.ts";
 import { evidenceLost } from "./changes.ts";
 
 const groupsShown = 50;
@@ -13,19 +13,22 @@ export function findingView(row: FindingRow, project: string, origin: string): F
   const { standing, hosts, cause, summary, recurrences, keepsReturning, firstSeen, lastSeen } = trackedOf(row);
   const { kind, task, source, playbook, environment, version } = row;
   const conditions = zeros(condition.options);
-  for (const [, , each] of hosts) conditions[each] += 1;
+  const byHost = new Map<string, Condition>();
+  for (const [host, , each] of hosts) if (byHost.get(host) !== "present") byHost.set(host, each);
+  for (const each of byHost.values()) conditions[each] += 1;
+  const scoped = standing.mutes.length > 0 && standing.mutes.every((mute) => mute.hosts);
   return {
     ...{ project, kind, task, source, playbook, environment, version },
     ...{ cause, summary, conditions, recurrences, keepsReturning, firstSeen, lastSeen },
     id: row.publicId,
     url: findingUrl(origin, project, row.publicId),
     taskId: String(row.taskId),
-    hosts: hosts.map(([host]) => host),
+    hosts: [...byHost.keys()],
     state: standing.state,
     reason: standing.reason,
     resolution: standing.resolution,
-    until: standing.mute?.until ?? null,
-    mutedHosts: standing.mute?.hosts?.slice() ?? null,
+    until: firstMuteEnd(standing),
+    mutedHosts: scoped ? [...new Set(standing.mutes.flatMap((mute) => mute.hosts ?? []))] : null,
     assignee: row.assignee === null ? null : { id: String(row.assigneeId), name: row.assignee },
   };
 }
@@ -58,7 +61,7 @@ async function groupsOf(db: Db, row: FindingRow, finding: Tracked): Promise<Find
     finding.hosts.map(([host]) => host),
   );
   const corrections = (await decisions.corrections(db, row.streamId)).filter(({ taskId }) => taskId === row.taskId);
-  const muted = muteTest(finding.standing.mute);
+  const muted = muteTest(finding.standing.mutes);
   const members = new Map(
     finding.evidence.map(([fingerprint]) => [fingerprint, [] as FindingDetail["groups"][number]["hosts"]]),
   );
