@@ -61,12 +61,28 @@ describe("a command after a test that failed", () => {
   const rebuild = command("reindex");
   table([
     ["repairs drift, where the test used to pass", ["drift"], [probe(false), { tasks: [probe(true), rebuild] }]],
+    ["does so with no commit to go by", ["undecided"], [at(null, probe(false)), at(null, probe(true), rebuild)]],
     ["is noise, where it never has", ["unguarded-command"], everyRun(probe(true), rebuild)],
     [
       "is noise, where it runs either way",
       ["unguarded-command"],
       [...everyRun(probe(false), rebuild), { tasks: [probe(true), rebuild] }],
     ],
+  ]);
+});
+
+describe("a command in an include that is usually skipped", () => {
+  const included = { action: "include_tasks", changed: false, include: "install.yml", include_args: {} };
+  const install = { at: "tasks/install.yml:1", name: "Install", on: { web1: command("make install") } };
+  const after = (usual: JsonObject, last: JsonObject): Story => [
+    { tasks: [usual, included, install] },
+    ...everyRun(usual, skipped("include_tasks")),
+    { tasks: [last, included, install] },
+  ];
+  const stat = module("stat", { path: "/opt/tool" }, false);
+  table([
+    ["repairs drift, behind a probe", ["drift"], after(stat, stat)],
+    ["follows up, behind a change", ["drift", "follow-up"], after(quiet, edited)],
   ]);
 });
 

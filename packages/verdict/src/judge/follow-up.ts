@@ -6,6 +6,7 @@ import type { CauseId, Verdict } from "../model.ts";
 import { code } from "../text/wording.ts";
 import { stringOf } from "../units/json.ts";
 import { byCircumstances } from "./circumstances.ts";
+import { type Gate, letsThrough } from "./gate.ts";
 import { followUp, intended, type Ruling, undecided } from "./ruling.ts";
 
 /** A result that a host has had so far in this run. */
@@ -24,6 +25,7 @@ export interface Trail {
   eventful: boolean;
   /** For each result that may be a follow-up, how many of the changes came before it. */
   readonly reached: Map<Step, number>;
+  gate?: Gate<Footprint>;
 }
 
 /** How far back a trigger is looked for, so that a long run does not cost its square. */
@@ -104,9 +106,9 @@ const ranRoutinelySince = ({ past }: Case, run: number) =>
   past?.unrest ? past.unrest.verdict === "noise" && past.unrest.run > run : (past?.matched ?? run) > run;
 
 /** For a task that runs because a test has just failed, as under `rescue`: the run in which the test last passed. */
-function passedBefore({ host, past, known }: Case, trail: Trail): RunRef | undefined {
+function passedBefore({ host, past }: Case, trail: Trail): RunRef | undefined {
   const test = trail.recent.at(-1);
-  if (test?.step.result.status !== "failed" || (known.first === known.last && known.added)) return undefined;
+  if (test?.step.result.status !== "failed") return undefined;
   const [memory] = Object.values(host.stream.tasks[test.known.key] ?? {});
   if (!memory?.ok || memory.matched === undefined) return undefined;
   // A check may run the test and skip a command that follows it in every apply.
@@ -142,7 +144,9 @@ export function whenOccasional(
   if (passed && onlyActs(change, ruling) && change.request.kind !== "new") {
     return byCircumstances(change, passed, true, passesOf(trail.recent.at(-1)?.step.task));
   }
-  if (task.handler === null && (task.loadedEarly || known.optional) && trail.eventful) {
+  const gate = trail.gate && letsThrough(trail.gate.step, task) ? trail.gate : undefined;
+  const condition = known.condition ?? gate?.known.condition;
+  if (!gate && task.handler === null && (task.loadedEarly || known.optional) && trail.eventful) {
     const unannounced = task.loadedEarly && known.first === stream.runs && stream.runs > 1 && !known.added;
     if (unannounced || (known.optional && (task.loadedEarly || onlyActs(change, ruling)))) {
       if (ruling.verdict === "drift" && !neverOk(change)) return undecided(mayBeHandler);
@@ -158,25 +162,25 @@ export function whenOccasional(
   ) {
     return undecided("It has changed whenever it ran, and may be a handler in the play: the plugin would tell.");
   }
-  if (known.condition === "change" && trail.changes.length > 0)
+  if (condition === "change" && trail.changes.length > 0)
     return after("Its condition asks whether another task changed, and it ran after");
 
-  const skip = host.stream.skips[known.key];
+  const skip = host.stream.skips[known.key] ?? (gate && host.stream.skips[gate.known.key]);
   const skippedIn = skip?.apply ?? (change.predicted ? skip?.check : undefined) ?? -1;
   const skipped = host.memory.runs[skippedIn];
   if (!skipped || tampering || ranRoutinelySince(change, skippedIn)) return ruling;
-  const previous = trail.recent.at(-1);
+  const previous = gate ? gate.previous : trail.recent.at(-1);
   const looked = previous?.verdict === null && isProbe(previous.step.task);
-  const probed = known.condition === "probe" || (known.condition === undefined && looked);
+  const probed = condition === "probe" || (condition === undefined && looked);
   const close = trail.recent.some((print) => print.verdict !== null && isOccasion(print));
   const acts = onlyActs(change, ruling);
-  if (!probed && known.condition !== "other" && (acts ? close : previous?.verdict && isOccasion(previous))) {
+  if (!probed && condition !== "other" && (acts ? close : previous?.verdict && isOccasion(previous))) {
     return after("This task is usually skipped, and ran after");
   }
   if (!acts || change.request.kind === "new") return ruling;
-  if (probed) return byCircumstances(change, skipped, true);
+  if (probed) return byCircumstances(change, skipped, true, gate?.skipped);
   if ((change.past?.unrest?.changes ?? 0) >= 2 && ruling.verdict === "noise") return ruling;
-  if (commitSince(skipped, context) === "moved" && !change.past && known.condition === "other") {
+  if (commitSince(skipped, context) === "moved" && !change.past && condition === "other") {
     return intended("The task's condition was false until the latest commits, and holds now.");
   }
   return byCircumstances(change, skipped, false);

@@ -150,7 +150,16 @@ export class ResultJudge {
       const fired = source?.verdict === "noise" ? this.tasks.get(source.step.task)?.noise.handlers : undefined;
       fired?.set(task.known.name, (fired.get(task.known.name) ?? new Set<string>()).add(host));
     }
-    if (status === "skipped" || step.task.module.family === "stateless") return;
+    const stateless = step.task.module.family === "stateless";
+    if (
+      stateless &&
+      status === "ok" &&
+      step.result.data.include_args &&
+      this.#shards.host(host).stream.skips[taskKey]
+    ) {
+      trail.gate = { step, known: task.known, previous: trail.recent.at(-1), skipped: task.peers.skipped };
+    }
+    if (status === "skipped" || stateless) return;
     const footprint = { step, known: task.known, verdict: worst?.ruling.verdict ?? null };
     if (!trail.eventful && !task.known.handler) task.known.routine = 1;
     if (worst) trail.changes.push(footprint);

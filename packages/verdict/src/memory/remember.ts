@@ -113,7 +113,8 @@ export function rememberChange(change: Case, ruling: Ruling, fingerprint: string
   }
   memory.returns = verdict === "drift" ? (memory.returns ?? 0) + 1 : undefined;
   if (verdict !== "drift") memory.restless = 1;
-  return rememberWrite(change, memory, verdict, change.rival?.write.stray === 1 && unit.module.family === "whole");
+  const metStray = change.rival?.write.stray === 1 && unit.module.family === "whole" && request.kind === "same";
+  return rememberWrite(change, memory, verdict, metStray);
 }
 
 export function rememberWrite(sighting: Sighting, memory: UnitMemory, verdict: Verdict, metStray = false): UnitMemory {
