@@ -33,24 +33,6 @@ const versionsAt = (db: Db, ref: MemoryRef, key: string) =>
     .where("sortKey", "<=", key)
     .where((eb) => eb.or([eb("supersededBy", "=", current), eb("supersededBy", ">", key)]));
 
-/**
- * What this thread wrote last. The next run mostly needs the same shards, and equal bytes spare parsing them again.
- * A value is handed out once, since its reader changes it.
- */
-const lastWritten = new Map<string, { readonly body: Buffer; readonly value: Json }>();
-
-function shardFrom(shard: string, body: Buffer): Json {
-  const written = lastWritten.get(shard);
-  lastWritten.delete(shard);
-  return written?.body.equals(body) ? written.value : unpack(body);
-}
-
-function bodyOf(shard: string, value: Json): Buffer {
-  const body = pack(value);
-  lastWritten.set(shard, { body, value });
-  return body;
-}
-
 /** The shards as they are now, or as they were at a checkpoint. */
 export async function load(db: Db, ref: MemoryRef, shards: readonly string[], checkpoint?: string): Promise<Memory> {
   const source =
@@ -58,7 +40,7 @@ export async function load(db: Db, ref: MemoryRef, shards: readonly string[], ch
   const rows = await inBatches(shards, (batch) =>
     source.select(["shard", "body"]).where("shard", "in", batch).execute(),
   );
-  return new Map(rows.map(({ shard, body }) => [shard, shardFrom(shard, body)]));
+  return new Map(rows.map(({ shard, body }) => [shard, unpack<Json>(body)]));
 }
 
 async function insert(
@@ -68,15 +50,8 @@ async function insert(
   sortKey: string,
   supersededBy: string,
 ): Promise<void> {
-  lastWritten.clear();
   for (const batch of batches(shards)) {
-    const rows = batch.map(([shard, value]) => ({
-      ...of(ref),
-      shard,
-      sortKey,
-      supersededBy,
-      body: bodyOf(shard, value),
-    }));
+    const rows = batch.map(([shard, value]) => ({ ...of(ref), shard, sortKey, supersededBy, body: pack(value) }));
     await db.insertInto("memory").values(rows).execute();
   }
 }

@@ -1,9 +1,9 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 
-/** Quality 2 is several times faster than gzip on run output, and its window reaches across a whole block. */
+/** On run output, quality 1 is as small as 2 in under half the time. The window reaches across a whole block. */
 export function compress(bytes: Buffer): Buffer {
   const windowBits = Math.min(22, Math.max(10, Math.ceil(Math.log2(bytes.length + 17))));
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: windowBits };
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: windowBits };
   return brotliCompressSync(bytes, { params, chunkSize: Math.max(256, Math.min(65_536, bytes.length >> 2)) });
 }
 
