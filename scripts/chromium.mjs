@@ -1,11 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findProgram } from "./programs.mjs";
 
 /** How Playwright starts the browser: `chromium` from PATH when there is one, and else its own. */
 export const launchOptions = {
-  executablePath: (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find((file) => existsSync(file)),
+  executablePath: findProgram("chromium"),
   args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
 };
