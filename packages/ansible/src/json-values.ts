@@ -8,6 +8,19 @@ export const objectOf = (value: Json | undefined): JsonObject => (isObject(value
 export const objectsOf = (value: Json | undefined): JsonObject[] =>
   Array.isArray(value) ? value.filter(isObject) : [];
 
+/** Whether both would be written as the same text. It stops at the first difference, and allocates next to nothing. */
+export function isSameJson(one: Json | undefined, other: Json | undefined): boolean {
+  if (one === other) return true;
+  if (Array.isArray(one)) {
+    return Array.isArray(other) && one.length === other.length && one.every((item, at) => isSameJson(item, other[at]));
+  }
+  if (!isObject(one) || !isObject(other)) return false;
+  const keys = Object.keys(other);
+  let count = 0;
+  for (const key in one) if (key !== keys[count++] || !isSameJson(one[key], other[key])) return false;
+  return count === keys.length;
+}
+
 /** A string that every database accepts: well formed, and without NUL. */
 export function nameOf(value: Json | undefined): string {
   if (typeof value === "number") return String(value);

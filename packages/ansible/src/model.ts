@@ -64,7 +64,10 @@ export interface TaskHints {
 export interface Result {
   readonly host: string;
   readonly status: Status;
-  /** What the json callback prints for this task and host, `action` included. */
+  /**
+   * What the json callback prints for this task and host, `action` included. Hosts in a row that gave the same answer
+   * share one object, so that it is redacted, weighed and stored once.
+   */
   readonly data: JsonObject;
   readonly hints?: ResultHints;
 }

@@ -3,8 +3,9 @@ import { documentsIn } from "./formats/documents.ts";
 import { defaultReadLimits, pastLimit, type ReadLimits } from "./limits.ts";
 import type { Run } from "./model.ts";
 import { refusal } from "./refusal.ts";
-import { decode } from "./text/decode.ts";
-import { type Found, findValues } from "./text/find-values.ts";
+import { parseCleanDocument } from "./text/clean-document.ts";
+import { decode, uncompressed } from "./text/decode.ts";
+import { type Found, findValues, onlyValue } from "./text/find-values.ts";
 import { JsonParser } from "./text/json-parser.ts";
 import { withoutTerminalCodes } from "./text/lines.ts";
 import { textInLogRecords } from "./text/log-records.ts";
@@ -24,8 +25,13 @@ export function readRuns(bytes: Uint8Array, given: Partial<ReadLimits> = {}): Re
     maxDepth: given.maxDepth ?? defaultReadLimits.maxDepth,
     maxResults: given.maxResults ?? defaultReadLimits.maxResults,
   };
+  const plain = uncompressed(bytes, limits);
+  const document = parseCleanDocument(plain, limits);
+  const clean = document && readingOf(onlyValue(document), limits);
+  if (clean && clean.runs.length > 0) return clean;
+
   const parser = new JsonParser(limits);
-  let text = decode(bytes, limits);
+  let text = decode(plain);
   for (let layer = 0; ; layer++) {
     text = withoutTerminalCodes(text);
     const found = findValues(text, parser);

@@ -1,4 +1,5 @@
 // A part of a run is a list of JSON lines, cut into compressed blocks that are stored once, by hash.
+// Within a block, an empty line stands for the line before it.
 import { createHash } from "node:crypto";
 import { compress, expand } from "./packing.ts";
 import { batches, inBatches } from "./queries.ts";
@@ -28,10 +29,14 @@ export function cut(groups: Iterable<readonly unknown[]>): Block[] {
     lines = [];
     size = 0;
   };
+  let previous: unknown;
+  let line = "";
   for (const group of groups) {
     for (const value of group) {
-      const line = JSON.stringify(value);
-      lines.push(line);
+      const repeats = value === previous;
+      if (!repeats) line = JSON.stringify(value);
+      previous = value;
+      lines.push(repeats && lines.length ? "" : line);
       size += line.length;
       if (size >= fullBlock) close();
     }
@@ -39,6 +44,12 @@ export function cut(groups: Iterable<readonly unknown[]>): Block[] {
   }
   if (lines.length) close();
   return blocks;
+}
+
+function linesIn(body: Buffer): string[] {
+  const lines = expand(body).split("\n");
+  for (let at = 1; at < lines.length; at++) lines[at] ||= lines[at - 1] ?? "";
+  return lines;
 }
 
 /** The caller holds the project's lock, so no other writer can come to share a block meanwhile. */
@@ -120,16 +131,23 @@ export async function* scan(
       .limit(32)
       .execute();
     for (const { firstLine, body } of rows) {
-      yield { firstLine, lines: expand(body).split("\n") };
+      yield { firstLine, lines: linesIn(body) };
       after = firstLine;
     }
     if (rows.length < 32) return;
   }
 }
 
+/** Equal lines in a row share one value. */
 export async function readAll<T>(db: Db, runId: number, part: RunPart): Promise<T[]> {
   const values: T[] = [];
-  for await (const { lines } of scan(db, runId, part)) for (const line of lines) values.push(JSON.parse(line));
+  let previous: { line: string; value: T } | undefined;
+  for await (const { lines } of scan(db, runId, part)) {
+    for (const line of lines) {
+      if (line !== previous?.line) previous = { line, value: JSON.parse(line) };
+      values.push(previous.value);
+    }
+  }
   return values;
 }
 
@@ -157,7 +175,7 @@ export async function readLines<T>(
     blocksOf(db, runId, part).where("firstLine", "in", batch).execute(),
   );
   for (const { firstLine, body } of rows) {
-    const lines = expand(body).split("\n");
+    const lines = linesIn(body);
     for (const line of linesByBlock.get(firstLine) ?? []) {
       const text = lines[line - firstLine];
       if (text) values.set(line, JSON.parse(text));

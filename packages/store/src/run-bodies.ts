@@ -1,4 +1,5 @@
 // A run is kept as a layout (its plays, tasks, hosts and statuses) and, apart from that, one line for each result.
+import { isDeepStrictEqual } from "node:util";
 import type { JsonObject, Play, ResultHints, Run, Status, TaskEntry } from "@driftsift/ansible";
 import * as blocks from "./blocks.ts";
 import type { Db } from "./schema.ts";
@@ -18,6 +19,15 @@ export interface PackedRun {
   readonly results: readonly blocks.Block[];
 }
 
+/** A result that repeats the one before it gets the very same line, which a block then stores once. */
+function linesOf({ results }: TaskEntry): ResultLine[] {
+  let line: ResultLine | undefined;
+  return results.map(({ data, hints }) => {
+    if (line?.[0] !== data || !isDeepStrictEqual(line[1], hints)) line = hints ? [data, hints] : [data];
+    return line;
+  });
+}
+
 /** Needs no database, so it is done before the transaction begins. */
 export function packRun(run: Run): PackedRun {
   const hosts = new Map<string, number>();
@@ -31,9 +41,7 @@ export function packRun(run: Run): PackedRun {
     })),
   }));
   const layout: Layout = { ...run, hosts: [...hosts.keys()], plays };
-  const lines = run.plays.flatMap((play) =>
-    play.tasks.map((task) => task.results.map(({ data, hints }): ResultLine => (hints ? [data, hints] : [data]))),
-  );
+  const lines = run.plays.flatMap((play) => play.tasks.map(linesOf));
   return { layout: blocks.cut([[layout]]), results: blocks.cut(lines) };
 }
 

@@ -1,5 +1,14 @@
 import { createHash } from "node:crypto";
-import { isObject, nameOf, namesOf, objectOf, objectsOf, timeOf, withoutUndefined } from "../json-values.ts";
+import {
+  isObject,
+  isSameJson,
+  nameOf,
+  namesOf,
+  objectOf,
+  objectsOf,
+  timeOf,
+  withoutUndefined,
+} from "../json-values.ts";
 import type { Format, Json, JsonObject, Play, Result, Run, RunHints, Status, TaskEntry } from "../model.ts";
 
 // The json callback's document is the form that every other format is brought into. What it has no place for stands
@@ -66,8 +75,12 @@ function taskOf(entry: JsonObject): TaskEntry {
   const extra = objectOf(entry.driftsift);
   const hintsByHost = new Map(Object.entries(objectOf(extra.hosts)));
   const results: Result[] = [];
-  for (const [host, data] of Object.entries(objectOf(entry.hosts))) {
-    if (!isObject(data)) continue;
+  const hosts = objectOf(entry.hosts);
+  let data: JsonObject = {};
+  for (const host in hosts) {
+    const own = hosts[host];
+    if (!isObject(own)) continue;
+    if (!isSameJson(own, data)) data = own;
     const result = { host: hostOf(host), status: statusOf(data), data };
     const given = hintsByHost.get(host);
     results.push(isObject(given) ? withHints(result, resultHintsOf(given)) : result);

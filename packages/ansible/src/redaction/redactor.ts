@@ -64,8 +64,10 @@ export function createRedactor({ key, patterns = [], storeFileContents = true }:
 
   function run(original: Run): Run {
     const revealed = new Set<string>();
+    const redacted = new Map<JsonObject, JsonObject>();
     const redactResult = (result: Result): Result => {
-      const data = objectOf(redactScope(result.data, revealed));
+      const data = redacted.get(result.data) ?? objectOf(redactScope(result.data, revealed));
+      redacted.set(result.data, data);
       return data === result.data ? result : { ...result, data };
     };
     const plays = original.plays.map((play) => ({
@@ -74,6 +76,7 @@ export function createRedactor({ key, patterns = [], storeFileContents = true }:
     }));
 
     const known = new KnownSecrets(revealed);
+    if (!known.isEmpty) for (const data of redacted.values()) removeFromOutput(data, known);
     const label = (text: string) => texts.redactName(markers.replace(text, known.find(masked(text), false)));
     const labels = <Hints extends object>(hints: Hints): Hints =>
       Object.fromEntries(
@@ -83,10 +86,11 @@ export function createRedactor({ key, patterns = [], storeFileContents = true }:
         }),
       ) as Hints;
     const heading = ({ name, path }: Play | TaskEntry) => ({ name: label(name), path: path && label(path) });
-    const finishTask = (task: TaskEntry): TaskEntry => {
-      if (!known.isEmpty) for (const { data } of task.results) removeFromOutput(data, known);
-      return { ...task, ...heading(task), ...(task.hints && { hints: labels(task.hints) }) };
-    };
+    const finishTask = (task: TaskEntry): TaskEntry => ({
+      ...task,
+      ...heading(task),
+      ...(task.hints && { hints: labels(task.hints) }),
+    });
     return {
       ...original,
       hints: labels(original.hints),

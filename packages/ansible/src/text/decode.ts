@@ -6,15 +6,17 @@ import { pastLimit, ReadError, type ReadLimits } from "../limits.ts";
 /** A .gz file that was sent with Content-Encoding: gzip has two. */
 const MAX_GZIP_LAYERS = 3;
 
-export function decode(bytes: Uint8Array, given: ReadLimits): string {
+export function uncompressed(bytes: Uint8Array, given: ReadLimits): Uint8Array {
   const limits = { ...given, maxBytes: Math.min(given.maxBytes, constants.MAX_STRING_LENGTH) };
   let plain = bytes;
   for (let layer = 0; layer < MAX_GZIP_LAYERS && plain[0] === 0x1f && plain[1] === 0x8b; layer++) {
     plain = gunzip(plain, limits);
   }
   if (plain.length > limits.maxBytes) throw pastLimit("maxBytes", limits);
-  return legacyHookDecode(plain, "utf-8");
+  return plain;
 }
+
+export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes, "utf-8");
 
 function gunzip(bytes: Uint8Array, limits: ReadLimits): Uint8Array {
   // The trailer states the size. Inflating into one buffer of that size spares a copy of the whole.

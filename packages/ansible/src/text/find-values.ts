@@ -19,9 +19,11 @@ export interface Found {
 
 const MAX_OPEN_DOCUMENTS = 1000;
 
+export const onlyValue = (value: Json): Found => ({ values: [value], cutOff: 0, damaged: 0, skippedLines: 0 });
+
 export function findValues(text: string, parser: JsonParser): Found {
   const whole = /^\s*[{[]/.test(text) && /[}\]]\s*$/.test(text.slice(-100)) ? parser.parse(text) : undefined;
-  if (whole !== undefined) return { values: [whole], cutOff: 0, damaged: 0, skippedLines: 0 };
+  if (whole !== undefined) return onlyValue(whole);
   const together = new Search(text, parser, () => "").run();
   if (together.cutOff + together.damaged === 0) return together;
   // Perhaps several programs wrote at once, each behind its own prefix.

@@ -8,6 +8,9 @@ const CONTAINERS_PER_RESULT = 4;
 /** A failed parse costs as much as reading many kilobytes, so a text made of nothing else is given up. */
 const MAX_FAILURES = 50_000;
 
+export const maxContainers = ({ maxResults }: ReadLimits) =>
+  Math.max(FEW_CONTAINERS, maxResults * CONTAINERS_PER_RESULT);
+
 /** Parses the pieces of one input, within its limits. */
 export class JsonParser {
   readonly limits: ReadLimits;
@@ -32,7 +35,7 @@ export class JsonParser {
   }
 }
 
-function tryParse(text: string): Json | undefined {
+export function tryParse(text: string): Json | undefined {
   try {
     return JSON.parse(text);
   } catch {
@@ -55,9 +58,7 @@ function checkShape(text: string, limits: ReadLimits): void {
   const scanner = new BracketScanner();
   scanner.feed(text, 0, limits.maxDepth);
   if (scanner.deepest > limits.maxDepth) throw pastLimit("maxDepth", limits);
-  if (scanner.containers > Math.max(FEW_CONTAINERS, limits.maxResults * CONTAINERS_PER_RESULT)) {
-    throw pastLimit("maxResults", limits);
-  }
+  if (scanner.containers > maxContainers(limits)) throw pastLimit("maxResults", limits);
 }
 
 /** Python writes NaN and Infinity bare, and CI systems put *** in place of a number that equals a secret. */

@@ -59,14 +59,12 @@ export function layOut(run: Run): { tasks: RunTask[]; steps: Step[] } {
       tasks.set(place, task);
       task.entries.push(entry);
       for (const result of entry.results) {
-        const step = {
-          position: steps.length,
-          play,
-          entry,
-          result,
-          task,
-          units: unitsOf(result, task.module, checkout),
-        };
+        const previous = task.steps.at(-1);
+        const units =
+          previous?.result.data === result.data && previous.result.status === result.status
+            ? previous.units.map((unit) => ({ ...unit, host: result.host }))
+            : unitsOf(result, task.module, checkout);
+        const step = { position: steps.length, play, entry, result, task, units };
         steps.push(step);
         task.steps.push(step);
       }
