@@ -8,11 +8,13 @@ import { redactorOf } from "../project-settings.ts";
 import { day, fromNow, inUtc, now } from "../time.ts";
 import { runView } from "../views/run.ts";
 import { clipped } from "../wording.ts";
+import { release } from "./release.ts";
 import { type Arrival, storeArrivals } from "./store-arrivals.ts";
 
 export interface Upload {
   readonly project: string;
-  readonly bytes: Uint8Array;
+  /** Gone once it has been read. */
+  readonly bytes: Uint8Array<ArrayBuffer>;
   readonly declared: UploadQuery;
   readonly tokenId: number | null;
   readonly actor: string;
@@ -49,6 +51,7 @@ function startOf(run: Run, warnings: string[]): string {
 
 export async function takeIn({ store, secretKey, limits }: WorkerContext, upload: Upload): Promise<UploadAnswer> {
   const reading = read(upload.bytes, limits);
+  release(upload.bytes.buffer);
   const warnings = [...reading.warnings];
   const project = await projects.byName(store.db, upload.project);
   const redactor = redactorOf(project, secretKey);

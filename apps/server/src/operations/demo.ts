@@ -18,7 +18,7 @@ const demoStreams = [
 const runTimes = /(?<="(?:start|end)": ")\d{4}-\d\d-\d\dT[\d:.]+Z(?=")/g;
 
 /** The runs were recorded minutes apart. Moving their start and end is all that is done to them. */
-function startingAt(start: number, recording: Buffer): Buffer {
+function startingAt(start: number, recording: Buffer): Buffer<ArrayBuffer> {
   const text = gunzipSync(recording).toString();
   const [recordedStart = ""] = text.match(runTimes)?.sort() ?? [];
   return Buffer.from(text.replace(runTimes, (time) => shifted(time, start - Date.parse(recordedStart))));

@@ -1,17 +1,16 @@
 // A fleet's document is nearly all results, and many hosts answer word for word as the host before them did. Parsing
 // the results one by one, and each repeat not at all, spares most of the time and memory that parsing the whole takes.
 import { randomUUID } from "node:crypto";
-import { pastLimit, type ReadLimits } from "../limits.ts";
+import type { ReadLimits } from "../limits.ts";
 import type { Json, JsonObject } from "../model.ts";
 import { maxContainers, tryParse } from "./json-parser.ts";
 
 const DOCUMENT_START = /^\s*\{\s*"(?:custom_stats|plays)"/;
-const HOSTS_KEY = Buffer.from('"hosts"');
+const HOSTS_KEY = /"hosts"\s*:\s*$/;
 /** The document, its plays, a play, its tasks, a task, its hosts. */
 const HOSTS_DEPTH = 6;
 /** In the rest of the document, a result is replaced by a string: this, which no input holds, and its number. */
 const PLACEHOLDER = randomUUID();
-const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 91, 93, 123, 125];
 
 interface Piece {
   readonly start: number;
@@ -39,27 +38,24 @@ export function parseCleanDocument(given: Uint8Array, limits: ReadLimits): Json 
 function cutOutResults(bytes: Buffer, limits: ReadLimits): { rest: string; pieces: Piece[] } | undefined {
   const rest: string[] = [];
   const pieces: Piece[] = [];
-  let [copied, depth, containers, lastString, inHosts] = [0, 0, 0, 0, false];
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte === QUOTE) {
-      lastString = at;
-      at = closingQuote(bytes, at);
-    } else if (byte === OPEN_OBJECT && depth === HOSTS_DEPTH && inHosts) {
+  let [copied, depth, containers, inHosts] = [0, 0, 0, false];
+  for (let at = nextBracket(bytes, 0); at < bytes.length; at = nextBracket(bytes, at + 1)) {
+    if (!opens(bytes[at])) depth--;
+    else if (depth === HOSTS_DEPTH && inHosts) {
       const last = pieces.at(-1);
-      const repeats = last && isRepeated(bytes, last, at);
-      const piece = repeats ? last : pieceAt(bytes, at, limits.maxDepth - depth);
+      const piece = last && isRepeated(bytes, last, at) ? last : pieceAt(bytes, at, limits.maxDepth - depth);
       if (!piece) return undefined;
-      if (!repeats) pieces.push(piece);
+      if (piece !== last) pieces.push(piece);
       containers += piece.containers;
-      if (containers > maxContainers(limits)) throw pastLimit("maxResults", limits);
       rest.push(`${bytes.toString("utf8", copied, at)}"${PLACEHOLDER}${pieces.length - 1}"`);
       copied = at + piece.end - piece.start;
       at = copied - 1;
-    } else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
-      if (++depth > limits.maxDepth || ++containers > maxContainers(limits)) return undefined;
-      if (depth === HOSTS_DEPTH) inHosts = HOSTS_KEY.equals(bytes.subarray(lastString, lastString + HOSTS_KEY.length));
-    } else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) depth--;
+    } else {
+      containers++;
+      if (++depth === HOSTS_DEPTH) inHosts = HOSTS_KEY.test(bytes.toString("utf8", Math.max(0, at - 20), at));
+    }
+    // The general reader names the limit.
+    if (depth > limits.maxDepth || containers > maxContainers(limits)) return undefined;
   }
   rest.push(bytes.toString("utf8", copied));
   return { rest: rest.join(""), pieces };
@@ -68,27 +64,31 @@ function cutOutResults(bytes: Buffer, limits: ReadLimits): { rest: string; piece
 const isRepeated = (bytes: Buffer, { start, end }: Piece, at: number) =>
   bytes.compare(bytes, start, end, at, Math.min(bytes.length, at + end - start)) === 0;
 
-/** The object that opens at `start`, unless it nests too deeply or never closes. */
+/** The value that opens at `start`, unless it nests too deeply or never closes. */
 function pieceAt(bytes: Buffer, start: number, maxDepth: number): Piece | undefined {
-  let depth = 0;
-  let containers = 0;
-  for (let at = start; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte === QUOTE) at = closingQuote(bytes, at);
-    else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
+  let [depth, containers] = [0, 0];
+  for (let at = start; at < bytes.length && depth <= maxDepth; at = nextBracket(bytes, at + 1)) {
+    if (opens(bytes[at])) {
+      depth++;
       containers++;
-      if (++depth > maxDepth) return undefined;
-    } else if ((byte === CLOSE_OBJECT || byte === CLOSE_LIST) && --depth === 0) {
-      return { start, end: at + 1, containers };
-    }
+    } else if (--depth === 0) return { start, end: at + 1, containers };
   }
   return undefined;
 }
 
-function closingQuote(bytes: Buffer, open: number): number {
-  let at = open + 1;
-  while (at < bytes.length && bytes[at] !== QUOTE) at += bytes[at] === BACKSLASH ? 2 : 1;
-  return at;
+const opens = (bracket: number | undefined) => bracket === 0x7b || bracket === 0x5b;
+
+/** The next of `{}[]` outside a string. The codes stand here as numbers: named at the top, they take thrice as long. */
+function nextBracket(bytes: Buffer, from: number): number {
+  const { length } = bytes;
+  for (let at = from; at < length; at++) {
+    let byte = bytes[at];
+    while (byte === 0x20) byte = bytes[++at];
+    if (byte === 0x22) {
+      for (at++; at < length && bytes[at] !== 0x22; at++) if (bytes[at] === 0x5c) at++;
+    } else if (byte === 0x7b || byte === 0x7d || byte === 0x5b || byte === 0x5d) return at;
+  }
+  return length;
 }
 
 function putBack(value: Json | undefined, results: readonly Json[]): void {

@@ -31,10 +31,16 @@ export function modeOf(run: Run, tasks: readonly RunTask[], context: RunContext)
   const votes = { check: 0, apply: 0 };
   const written = new Map<string, TextDiff>();
   for (const task of tasks) {
-    const units = task.steps.flatMap((step) => step.units);
-    const [shown] = units.flatMap((unit) => shownByHost(unit, written) ?? []);
+    let shown: Mode | null = null;
+    let telling: Unit | undefined;
+    for (const { units } of task.steps) {
+      for (const unit of units) {
+        const own = shownByHost(unit, written);
+        shown ??= own;
+        if (unit.tell && (!telling || (unit.status === "changed" && telling.status !== "changed"))) telling = unit;
+      }
+    }
     if (shown) votes[shown] += 2;
-    const telling = units.find(({ tell, status }) => tell && status === "changed") ?? units.find(({ tell }) => tell);
     if (!telling?.tell) continue;
     // Authors let commands that only read run in a check, and ask for a prediction in an apply; nobody skips on purpose.
     const weights = { check: telling.status === "skipped" ? 4 : 2, apply: telling.status === "changed" ? 3 : 0.5 };

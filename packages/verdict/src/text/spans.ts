@@ -47,9 +47,20 @@ export function fits(line: string, mask: Mask): boolean {
   return line.length - last.length >= at && line.endsWith(last);
 }
 
+/** The same in any order, and far cheaper than sorting. */
+function sumOfDigitsAndLetters(line: string): number {
+  let sum = 0;
+  for (let at = 0; at < line.length; at++) {
+    const code = line.charCodeAt(at);
+    if ((code >= 48 && code <= 57) || (code >= 97 && code <= 122)) sum += code;
+  }
+  return sum;
+}
+
 /** Whether a list inside the line holds the same entries in another order. */
 export function isReordering(before: string, after: string): boolean {
   if (before.length !== after.length || before === after || before.length > 100_000) return false;
+  if (sumOfDigitsAndLetters(before) !== sumOfDigitsAndLetters(after)) return false;
   const entries = (line: string) =>
     line
       .split(/[\s"',;=()[\]{}|]+|:(?![\d/])/)
