@@ -1,19 +1,24 @@
 // What taking in one run costs.
 import { setTimeout as sleep } from "node:timers/promises";
+import { startPostgres } from "../scripts/postgres-server.mjs";
 import { measureAra } from "./ara.mjs";
 import { median, megabytes, ms, percentile, report, timed } from "./figures.mjs";
 import { scaledRun } from "./scaled-run.mjs";
 import { bytesIn, startServer } from "./server.mjs";
 
 const tasks = 100;
+const [usualHosts, runs, warmUp] = [200, 10, 3];
 
-export async function upload() {
-  const [hosts, runs, warmUp] = [200, 10, 3];
-  const server = await startServer();
+/**
+ * Times one stream's first runs, each beside `JSON.parse` of its bytes, and stops the server.
+ * @param {string} what
+ * @param {Awaited<ReturnType<typeof startServer>>} server
+ */
+async function timeUploads(what, server) {
   const [uploads, parses] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
   let size = 0;
   for (let number = 0; number < runs; number++) {
-    const body = scaledRun({ hosts, tasks, number });
+    const body = scaledRun({ hosts: usualHosts, tasks, number });
     const text = body.toString();
     size = body.length;
     parses.push(await timed(() => JSON.parse(text)));
@@ -21,16 +26,28 @@ export async function upload() {
   }
   await server.stop();
   const [took, floor] = [median(uploads.slice(warmUp)), median(parses.slice(warmUp))];
-  report(
-    "Upload against JSON.parse",
-    took / floor,
-    { atMost: 10 },
-    `${ms(took)} against ${ms(floor)}, for ${megabytes(size)}; the first took ${ms(uploads[0] ?? 0)}`,
-  );
+  const measured = `${ms(took)} against ${ms(floor)}, for ${megabytes(size)}; the first took ${ms(uploads[0] ?? 0)}`;
+  report(`${what} against JSON.parse`, took / floor, { atMost: 10 }, measured);
+  return took;
+}
+
+export async function postgres() {
+  const database = await startPostgres({ durable: true });
+  try {
+    const settings = { DRIFTSIFT_DATABASE_URL: `${database.url}/postgres` };
+    await timeUploads("Upload to PostgreSQL", await startServer(undefined, settings));
+  } finally {
+    database.stop();
+  }
+}
+
+export async function upload() {
+  const server = await startServer();
+  const took = await timeUploads("Upload", server);
 
   const ara = await measureAra(scaledRun({ hosts: 20, tasks, number: 0 }));
-  const perSecond = (1000 * hosts * tasks) / took;
-  const bytesEach = bytesIn(server.dataDir) / (runs * hosts * tasks);
+  const perSecond = (1000 * usualHosts * tasks) / took;
+  const bytesEach = bytesIn(server.dataDir) / (runs * usualHosts * tasks);
   report(
     "Results a second against ARA",
     perSecond / ara.perSecond,
@@ -45,7 +62,7 @@ export async function upload() {
   );
 }
 
-/** A stream's third and fourth runs, on a server that has just started, so that its peak is theirs. */
+/** Five uploads in a row, to a server that has just started so that its peak is theirs. */
 async function costOf(/** @type {number} */ hosts) {
   const filler = await startServer();
   for (const number of [0, 1])
@@ -55,16 +72,20 @@ async function costOf(/** @type {number} */ hosts) {
   await server.call("/projects/small/runs", scaledRun({ hosts: 1, tasks: 7, number: 0 }));
   await sleep(1000);
   const idle = server.residentBytes();
-  const body = scaledRun({ hosts, tasks, number: 2 });
-  await server.timeUpload(body);
+  const times = [];
+  let size = 0;
+  for (let number = 2; number < 7; number++) {
+    const body = scaledRun({ hosts, tasks, number });
+    size = body.length;
+    times.push(await server.timeUpload(body));
+  }
   const memory = server.peakBytes() - idle;
-  const took = await server.timeUpload(scaledRun({ hosts, tasks, number: 3 }));
   await server.stop();
-  return { hosts, size: body.length, took, memory, idle };
+  return { hosts, size, took: median(times.slice(2)), memory, idle };
 }
 
 export async function scaling() {
-  const [small, usual, large] = [await costOf(100), await costOf(200), await costOf(1000)];
+  const [small, usual, large] = [await costOf(100), await costOf(usualHosts), await costOf(1000)];
   report(
     "Time for ten times the hosts",
     large.took / small.took,

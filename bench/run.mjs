@@ -3,9 +3,9 @@ import { availableParallelism, cpus } from "node:os";
 import { requirePrograms } from "../scripts/programs.mjs";
 import { getReady } from "../scripts/ready.mjs";
 import { history } from "./history.mjs";
-import { reads, scaling, upload } from "./intake.mjs";
+import { postgres, reads, scaling, upload } from "./intake.mjs";
 
-const parts = new Map(Object.entries({ upload, scaling, reads, history }));
+const parts = new Map(Object.entries({ upload, postgres, scaling, reads, history }));
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...parts.keys()];
 if (!chosen.every((name) => parts.has(name))) {
   console.error(`The parts are: ${[...parts.keys()].join(", ")}.`);

@@ -1,12 +1,11 @@
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFile } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { root } from "../scripts/ready.mjs";
+import { adminToken, startServerProcess } from "../scripts/server-process.mjs";
 
-const authorization = "Bearer admin-token-for-the-benchmark";
+const authorization = `Bearer ${adminToken}`;
 const scratch = mkdtempSync(join(tmpdir(), "driftsift-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
@@ -14,23 +13,16 @@ export const newFolder = () => mkdtempSync(join(scratch, "data-"));
 export const bytesIn = (/** @type {string} */ folder) =>
   readdirSync(folder).reduce((sum, file) => sum + statSync(join(folder, file)).size, 0);
 
-/** Starts the built product with its default settings, on SQLite. */
-export async function startServer(dataDir = newFolder()) {
-  const env = {
-    PORT: "0",
-    DRIFTSIFT_DATA_DIR: dataDir,
-    DRIFTSIFT_ADMIN_TOKEN: authorization.slice(7),
-    DRIFTSIFT_LOG_LEVEL: "error",
-    DRIFTSIFT_REQUESTS_PER_MINUTE: "10000000",
-  };
-  const child = spawn(process.execPath, [join(root, "dist/cli.js"), "serve"], {
-    env,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  process.on("exit", () => child.kill());
-  const api = `${/listening on (\S+)/.exec(String(await once(child.stdout, "data")))?.[1]}/api/v1`;
+/**
+ * Starts the built product with its default settings, and so on SQLite unless `settings` says otherwise.
+ * @param {Record<string, string>} settings
+ */
+export async function startServer(dataDir = newFolder(), settings = {}) {
+  const env = { DRIFTSIFT_LOG_LEVEL: "error", DRIFTSIFT_REQUESTS_PER_MINUTE: "10000000", ...settings };
+  const { url, pid, stop } = await startServerProcess({ dataDir, env });
+  const api = `${url}/api/v1`;
   const memory = (/** @type {string} */ name) =>
-    1024 * Number(new RegExp(`${name}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]);
+    1024 * Number(new RegExp(`${name}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
 
   /**
    * @param {string} path
@@ -69,9 +61,6 @@ export async function startServer(dataDir = newFolder()) {
     },
     residentBytes: () => memory("VmRSS"),
     peakBytes: () => memory("VmHWM"),
-    async stop() {
-      child.kill();
-      await once(child, "close");
-    },
+    stop,
   };
 }

@@ -1,27 +1,15 @@
 // Makes fixtures/databases/<newest migration>.db.gz with the built product. Run it once for each new storage format.
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "./ready.mjs";
+import { cli, startServerProcess } from "./server-process.mjs";
 
 const format = basename(readdirSync(join(root, "migrations")).sort().at(-1) ?? "", ".mjs");
-const folder = mkdtempSync(join(tmpdir(), "driftsift-fixture-"));
-const env = {
-  PORT: "0",
-  DRIFTSIFT_DATA_DIR: join(folder, "data"),
-  DRIFTSIFT_SECRET_KEY: "fixture",
-  DRIFTSIFT_LOG_LEVEL: "error",
-};
-const cli = join(root, "dist/cli.js");
-const server = spawn(process.execPath, [cli, "serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
-process.on("exit", () => {
-  server.kill();
-  rmSync(folder, { recursive: true, force: true });
-});
-const [, origin, link] = /(\S+)\/join#(\S+)/.exec(String(await once(server.stdout, "data"))) ?? [];
+const env = { DRIFTSIFT_SECRET_KEY: "fixture", DRIFTSIFT_LOG_LEVEL: "error" };
+const server = await startServerProcess({ env });
+const [origin, link] = server.setupLink.split("/join#");
 
 let cookie = "";
 /**
@@ -83,8 +71,12 @@ const kept = [
 const answers = {};
 for (const path of [...kept, `/runs/${runIds.at(-1)}/raw`]) answers[path] = await call("GET", path);
 
-execFileSync(process.execPath, [cli, "backup", join(folder, "backup")], { env, stdio: "ignore" });
+const backup = join(server.dataDir, "backup");
+execFileSync(process.execPath, [cli, "backup", backup], {
+  env: { ...env, DRIFTSIFT_DATA_DIR: server.dataDir },
+  stdio: "ignore",
+});
 const stem = join(root, "fixtures/databases", format);
-writeFileSync(`${stem}.db.gz`, gzipSync(readFileSync(join(folder, "backup/driftsift.db"))), { flag: "wx" });
+writeFileSync(`${stem}.db.gz`, gzipSync(readFileSync(join(backup, "driftsift.db"))), { flag: "wx" });
 writeFileSync(`${stem}.json.gz`, gzipSync(JSON.stringify({ token, answers }).replaceAll(origin ?? "", "")));
-process.exit();
+await server.stop();

@@ -1,29 +1,11 @@
 // Takes the pictures in docs/images from the built product and its demo project: `node scripts/screenshots.mjs`.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { chromium } from "@playwright/test";
-import { dist } from "./bundles.mjs";
 import { launchOptions } from "./chromium.mjs";
 import { root } from "./ready.mjs";
+import { startServerProcess } from "./server-process.mjs";
 
-const dataDir = mkdtempSync(join(tmpdir(), "driftsift-screenshots-"));
-const server = spawn(process.execPath, [join(dist, "cli.js"), "serve", "--demo"], {
-  env: { PATH: process.env.PATH, PORT: "0", DRIFTSIFT_DATA_DIR: dataDir, DRIFTSIFT_LOG_LEVEL: "warn" },
-  stdio: ["ignore", "pipe", "inherit"],
-});
-const exited = once(server, "exit");
-
-async function setupLink() {
-  for await (const line of createInterface(server.stdout)) {
-    const [link] = /http\S+\/join#\S+/.exec(line) ?? [];
-    if (link) return link;
-  }
-  throw new Error("The server stopped before it printed its link. Run `npm run build` first.");
-}
+const server = await startServerProcess({ args: ["--demo"], env: { DRIFTSIFT_LOG_LEVEL: "warn" } });
 
 /** @param {import("@playwright/test").Page} page */
 async function takePictures(page) {
@@ -37,8 +19,7 @@ async function takePictures(page) {
   /** @param {string} name */
   const goTo = (name) => page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
 
-  await page.goto(await setupLink());
-  server.stdout.resume();
+  await page.goto(server.setupLink);
   await page.getByLabel("Name").fill("Admin");
   await page.getByLabel("E-mail").fill("admin@example.org");
   await page.getByLabel("Password").fill("only for the screenshots");
@@ -68,7 +49,5 @@ try {
   });
   await takePictures(page).finally(() => browser.close());
 } finally {
-  server.kill();
-  await exited;
-  rmSync(dataDir, { recursive: true });
+  await server.stop();
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
-import { startServerProcess } from "../../apps/server/src/testing/server-process.ts";
+import { startServerProcess } from "../../scripts/server-process.mjs";
 
 export const password = "a long test password";
 export const fixture = (path: string) => fileURLToPath(new URL(`../../fixtures/${path}`, import.meta.url));

@@ -2,14 +2,14 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
+import { root } from "../../../scripts/ready.mjs";
 import { fromDashboard } from "./testing/client.ts";
 import { databases, emptyDatabase } from "./testing/databases.ts";
 import { command, folderForTest, serverForTest } from "./testing/processes.ts";
 import { history } from "./testing/recorded.ts";
-import { packageRoot } from "./testing/server-process.ts";
 
-const fixtures = join(packageRoot, "fixtures/databases");
-const formats = readdirSync(join(packageRoot, "migrations")).map((file) => file.replace(".mjs", ""));
+const fixtures = join(root, "fixtures/databases");
+const formats = readdirSync(join(root, "migrations")).map((file) => file.replace(".mjs", ""));
 
 describe.each(formats)("a database of the format %s", (format) => {
   const stored = (ending: string) => gunzipSync(readFileSync(join(fixtures, `${format}.${ending}.gz`)));

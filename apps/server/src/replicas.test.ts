@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from "vitest";
+import { startPostgres } from "../../../scripts/postgres-server.mjs";
 import type { Client } from "./testing/client.ts";
 import { newPostgresDatabase, queryPostgres } from "./testing/databases.ts";
-import { startPostgres } from "./testing/postgres-server.ts";
 import { serverForTest, wideRun } from "./testing/processes.ts";
 import { startHttpReceiver } from "./testing/receivers.ts";
 import { history, uploadAll, verdictsOf } from "./testing/recorded.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { startServerProcess } from "../../../server/src/testing/server-process.ts";
+import { startServerProcess } from "../../../../scripts/server-process.mjs";
 import { connect as connectTo, sharedServer } from "../testing/project.ts";
 import { PLAYBOOK, Workspace } from "../testing/workspace.ts";
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll } from "vitest";
-import { type ServerProcess, startServerProcess } from "../../../server/src/testing/server-process.ts";
+import { type ServerProcess, startServerProcess } from "../../../../scripts/server-process.mjs";
 import type { Workspace } from "./workspace.ts";
 
 /** Makes a project on the server, and gives the workspace its upload token. */

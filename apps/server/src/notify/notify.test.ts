@@ -1,12 +1,12 @@
 import { createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { freePort } from "../../../../scripts/postgres-server.mjs";
 import { endDueMutes } from "../review/mutes.ts";
 import { openApp, useApp } from "../testing/app.ts";
 import { invite, newProjectName } from "../testing/client.ts";
 import { databases } from "../testing/databases.ts";
 import { daysAgo, scriptedRun } from "../testing/fleet.ts";
-import { freePort } from "../testing/postgres-server.ts";
 import { startHttpReceiver, startMailReceiver } from "../testing/receivers.ts";
 import { history, uploadAll } from "../testing/recorded.ts";
 import { edit, otherEdit, startStory } from "../testing/story.ts";

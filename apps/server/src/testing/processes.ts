@@ -2,9 +2,9 @@ import { execFile } from "node:child_process";
 import { rmSync } from "node:fs";
 import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
+import { cleanEnvironment, cli, scratchFolder, startServerProcess } from "../../../../scripts/server-process.mjs";
 import { clientOf, overHttp } from "./client.ts";
 import { daysAgo, scriptedRun } from "./fleet.ts";
-import { cleanEnvironment, cli, scratchFolder, startServerProcess } from "./server-process.ts";
 
 export function folderForTest(): string {
   const folder = scratchFolder();

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { root } from "../../../../scripts/ready.mjs";
 import type { Client } from "./client.ts";
-import { packageRoot } from "./server-process.ts";
 
-export const input = (name: string) => gunzipSync(readFileSync(join(packageRoot, "fixtures/inputs", `${name}.gz`)));
+export const input = (name: string) => gunzipSync(readFileSync(join(root, "fixtures/inputs", `${name}.gz`)));
 
 export interface RecordedRun {
   text: string;
@@ -13,7 +13,7 @@ export interface RecordedRun {
 }
 
 export function history(name: string): RecordedRun[] {
-  const folder = join(packageRoot, "fixtures/histories", name);
+  const folder = join(root, "fixtures/histories", name);
   return JSON.parse(readFileSync(join(folder, "history.json"), "utf8")).runs.map((run: { file: string }) => ({
     ...run,
     text: gunzipSync(readFileSync(join(folder, run.file))).toString(),

@@ -1,12 +1,12 @@
+// The built server as a process of its own, for the tests, the benchmarks and the other scripts.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { root } from "./ready.mjs";
 
-export const packageRoot = fileURLToPath(new URL("../../../..", import.meta.url));
-export const cli = join(packageRoot, "dist/cli.js");
+export const cli = join(root, "dist/cli.js");
 export const adminToken = "admin-token-for-tests";
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), "driftsift-test-"));
@@ -15,29 +15,30 @@ export const scratchFolder = () => mkdtempSync(join(tmpdir(), "driftsift-test-")
 export const cleanEnvironment = () =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(DRIFTSIFT_|HOST$|PORT$)/.test(name)));
 
-interface Options {
-  env?: Record<string, string>;
-  args?: string[];
-  /** One that is given is left in place when the server stops. */
-  dataDir?: string;
-  /** A command to start the server under. */
-  wrapper?: string[];
-}
-
-/** Starts the built product on a free port. */
-export async function startServerProcess({ env = {}, args = [], wrapper = [], ...options }: Options = {}) {
+/**
+ * Starts it on a free port.
+ * @param {object} [options]
+ * @param {Record<string, string>} [options.env]
+ * @param {string[]} [options.args]
+ * @param {string} [options.dataDir] One that is given is left in place when the server stops.
+ * @param {string[]} [options.wrapper] A command to start the server under.
+ */
+export async function startServerProcess({ env = {}, args = [], wrapper = [], ...options } = {}) {
   const dataDir = options.dataDir ?? scratchFolder();
   const [command = "", ...words] = [...wrapper, process.execPath, cli, "serve", ...args];
   const child = spawn(command, words, {
     env: { ...cleanEnvironment(), PORT: "0", DRIFTSIFT_DATA_DIR: dataDir, DRIFTSIFT_ADMIN_TOKEN: adminToken, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
-  const exited = once(child, "close");
+  const kill = () => child.kill();
+  process.once("exit", kill);
+  const exited = once(child, "close").finally(() => process.off("exit", kill));
   let output = "";
   child.stderr.on("data", (chunk) => {
     output += chunk;
   });
-  const greeting = await new Promise<string>((resolve, reject) => {
+  /** @type {string} */
+  const greeting = await new Promise((resolve, reject) => {
     child.stdout.on("data", (chunk) => {
       output += chunk;
       resolve(String(chunk));
@@ -52,8 +53,11 @@ export async function startServerProcess({ env = {}, args = [], wrapper = [], ..
     dataDir,
     pid: child.pid ?? 0,
     output: () => output,
-    /** Answers the exit status. */
-    async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<number | null> {
+    /**
+     * @param {NodeJS.Signals} signal
+     * @returns {Promise<number | null>} The exit status.
+     */
+    async stop(signal = "SIGTERM") {
       child.kill(signal);
       const [status] = await exited;
       if (!options.dataDir) rmSync(dataDir, { recursive: true, force: true });
@@ -62,4 +66,4 @@ export async function startServerProcess({ env = {}, args = [], wrapper = [], ..
   };
 }
 
-export type ServerProcess = Awaited<ReturnType<typeof startServerProcess>>;
+/** @typedef {Awaited<ReturnType<typeof startServerProcess>>} ServerProcess */

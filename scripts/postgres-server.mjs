@@ -1,15 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, mkdtempSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findProgram } from "../../../../scripts/programs.mjs";
+import { findProgram } from "./programs.mjs";
 
-export async function freePort(): Promise<number> {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   await once(server.close(), "close");
   return port;
 }
@@ -17,7 +17,7 @@ export async function freePort(): Promise<number> {
 /** PostgreSQL refuses to run as root. */
 function unprivileged() {
   if (process.getuid?.() !== 0) return undefined;
-  const idOf = (flag: string) => Number(execFileSync("id", [flag, "nobody"]));
+  const idOf = (/** @type {string} */ flag) => Number(execFileSync("id", [flag, "nobody"]));
   return { uid: idOf("-u"), gid: idOf("-g") };
 }
 
@@ -27,7 +27,7 @@ export async function startPostgres({ durable = false } = {}) {
   const owner = unprivileged();
   if (owner) chownSync(folder, owner.uid, owner.gid);
   const port = await freePort();
-  const run = (program: string, ...args: string[]) =>
+  const run = (/** @type {string} */ program, /** @type {string[]} */ ...args) =>
     execFileSync(findProgram(program) ?? program, args, {
       ...owner,
       cwd: folder,
