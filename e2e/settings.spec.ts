@@ -87,6 +87,10 @@ test("settings are saved, a pattern redacts stored runs, and retention previews 
 
   await page.goto("/projects/kept");
   await expect(section(page, "Playbooks")).toContainText("Silent");
+  await section(page, "Playbooks").getByRole("button", { name: "Retire" }).click();
+  await dialogButton(page, "Retire").click();
+  await expect(section(page, "Playbooks")).toContainText("Retired");
+  await expect(section(page, "Playbooks")).not.toContainText("Silent");
   await section(page, "Hosts not heard from").getByRole("link", { name: "1 silent" }).click();
   await expect(page.getByRole("table", { name: "Hosts" }).locator("tbody tr")).toHaveText([/Silent/]);
 });

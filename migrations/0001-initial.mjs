@@ -49,7 +49,8 @@ const statements = ({ id, text, blob }) => `
   create table streams (
     id ${id}, project_id integer not null references projects on delete cascade,
     environment_id integer not null references environments on delete cascade, playbook ${text} not null,
-    last_run_id integer, silence_told integer not null default 0, unique (environment_id, playbook)
+    last_run_id integer, silence_told integer not null default 0, retired integer not null default 0,
+    unique (environment_id, playbook)
   );
   create index streams_project on streams (project_id);
   create table hosts (

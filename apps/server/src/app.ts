@@ -27,6 +27,7 @@ import { routerOf } from "./routes/router.ts";
 import { runRoutes } from "./routes/runs.ts";
 import { sessionRoutes } from "./routes/session.ts";
 import { ssoRoutes } from "./routes/sso.ts";
+import { streamRoutes } from "./routes/streams.ts";
 import { summaryRoutes } from "./routes/summary.ts";
 import { describeApi, systemRoutes } from "./routes/system.ts";
 import { taskRoutes } from "./routes/tasks.ts";
@@ -46,6 +47,7 @@ const resources = [
     noiseRoutes,
     taskRoutes,
     hostRoutes,
+    streamRoutes,
     findingRoutes,
     summaryRoutes,
   ],

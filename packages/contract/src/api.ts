@@ -12,6 +12,7 @@ import { projectRoutes } from "./projects.ts";
 import { resultRoutes } from "./results.ts";
 import type { RouteTable } from "./route.ts";
 import { runRoutes } from "./runs.ts";
+import { streamRoutes } from "./streams.ts";
 import { taskRoutes } from "./tasks.ts";
 
 const file = { access: "public", response: z.string() } as const;
@@ -25,6 +26,7 @@ export const api = {
   ...noiseRoutes,
   ...taskRoutes,
   ...hostRoutes,
+  ...streamRoutes,
   ...findingRoutes,
   ...projectRoutes,
   ...accountRoutes,

@@ -5,10 +5,13 @@ import { host } from "./hosts.ts";
 import { noiseItem } from "./noise.ts";
 import type { RouteTable } from "./route.ts";
 import { run } from "./runs.ts";
+import { stream } from "./streams.ts";
 
 export const overview = z.object({
-  latest: z.object({ changed: count, verdicts: verdictCounts }).describe("Summed over each stream's last run"),
-  streams: z.array(z.object({ playbook: z.string(), environment: z.string(), silent: z.boolean(), lastRun: run })),
+  latest: z
+    .object({ changed: count, verdicts: verdictCounts })
+    .describe("Summed over the last run of each stream that is not retired"),
+  streams: z.array(stream.extend({ silent: z.boolean(), lastRun: run })),
   unresolved: z.record(findingKind, count).describe("Findings that are open or acknowledged"),
   openDrift: z.array(finding).describe("The first 8: those still present, then those just corrected"),
   trend: z

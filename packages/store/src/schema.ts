@@ -64,6 +64,7 @@ export interface Tables {
     playbook: string;
     lastRunId: number | null;
     silenceTold: Generated<Flag>;
+    retired: Generated<Flag>;
   };
   /** An empty time means never, so that the later of two is a plain comparison. */
   hosts: InProject & {

@@ -96,7 +96,7 @@ async function judgeInserted(scope: Scope, upload: Upload, inserted: Inserted[],
   const { news, raised } = await catchUp(scope, from, { inHand, lostRuns: lost.map((run) => run.streamId) });
   for (const { id, streamId, newestInStream, imported } of inHistory) {
     const row = await runs.byId(db, id);
-    if (newestInStream && !row.preview) await streams.update(db, streamId, { silenceTold: flag(imported) });
+    if (newestInStream && !row.preview) await streams.update(db, streamId, { silenceTold: flag(imported), retired: 0 });
     if (!imported) await announceRun(db, project, row, news.get(id) ?? [], raised.get(streamId) ?? [], upload.origin);
   }
 }

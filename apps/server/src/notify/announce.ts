@@ -142,7 +142,7 @@ export async function announceSilentStreams(store: Store, origin: string): Promi
   const byId = new Map((await projects.all(store.db)).map((project) => [project.id, project]));
   for (const stream of await streams.withLastRun(store.db)) {
     const project = byId.get(stream.projectId);
-    if (!project || stream.silenceTold || stream.lastRunAt >= silentBefore(project)) continue;
+    if (!project || stream.retired || stream.silenceTold || stream.lastRunAt >= silentBefore(project)) continue;
     const title = `${stream.playbook} (${stream.environment}) has gone silent: no run since ${inUtc(stream.lastRunAt)}`;
     await store.write(async (db) => {
       if (await streams.claimSilence(db, stream))

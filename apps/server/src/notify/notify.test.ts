@@ -96,6 +96,28 @@ describe.each(databases)("notifications on %s", (kind) => {
     expect(await branch.heard()).toHaveLength(1);
   });
 
+  it("expects no run of a retired playbook, keeps its drift open, and brings it back when it runs", async () => {
+    const story = await startStory(server.admin);
+    await story.check({ a: edit });
+    const { heard } = await listen(story.project, { events: ["stream-silent"] });
+    const overview = () => server.admin.get(`/projects/${story.project}/overview`);
+    const hasAge = async () =>
+      (await server.services.metrics.render()).includes(`age_seconds{project="${story.project}"`);
+    const [{ id, silent }] = (await overview()).streams;
+    expect([silent, await hasAge()]).toEqual([true, true]);
+
+    await server.admin.ok("PATCH", `/projects/${story.project}/streams/${id}`, { retired: true });
+    await announceSilentStreams(server.services.store, "");
+    expect([await heard(), await hasAge()]).toEqual([[], false]);
+    expect(await overview()).toMatchObject({
+      streams: [{ retired: true, silent: false }],
+      latest: { changed: 0 },
+      unresolved: { drift: 1 },
+    });
+    await story.check({ a: edit });
+    expect(await overview()).toMatchObject({ streams: [{ retired: false }], latest: { changed: 1 } });
+  });
+
   it("announces an assignment, an ended mute and a silent stream, each once", async () => {
     const story = await startStory(server.admin);
     await story.check({ a: edit });

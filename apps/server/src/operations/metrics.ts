@@ -48,7 +48,7 @@ export function createMetrics({ db }: Store, admission: Admission) {
         counts: await findings.count(db, id, { states: unresolved }),
       });
     }
-    return { perProject, allStreams: await streams.withLastRun(db) };
+    return { perProject, expected: (await streams.withLastRun(db)).filter(({ retired }) => !retired) };
   }
 
   return {
@@ -59,7 +59,7 @@ export function createMetrics({ db }: Store, admission: Admission) {
     },
     countResults: (count: number) => results.inc(count),
     async render(): Promise<string> {
-      const { perProject, allStreams } = await measure();
+      const { perProject, expected } = await measure();
       for (const each of [open, noisy, age]) each.reset();
       for (const [state, count] of Object.entries(admission.load())) queue.set({ state }, count);
       for (const { project, noisyTasks, counts } of perProject) {
@@ -67,7 +67,7 @@ export function createMetrics({ db }: Store, admission: Admission) {
         open.set({ project, kind: "drift" }, 0);
         for (const { kind, count } of counts) open.inc({ project, kind }, count);
       }
-      for (const { project, playbook, environment, lastRunAt } of allStreams)
+      for (const { project, playbook, environment, lastRunAt } of expected)
         age.set({ project, playbook, environment }, between(lastRunAt, now()) / 1000);
       return registry.metrics();
     },

@@ -46,6 +46,7 @@ const table: Record<string, string[]> = {
   "PATCH /projects/{project}/findings": reviewers,
   "POST /projects/{project}/findings/undo": reviewers,
   "PATCH /projects/{project}/hosts/{id}": reviewers,
+  "PATCH /projects/{project}/streams/{id}": reviewers,
   "PATCH /projects/{project}": ["admin"],
   "POST /projects/{project}/redact": ["admin"],
   "POST /projects/{project}/prune": ["admin"],
@@ -100,6 +101,7 @@ describe.each(databases)("the gate on %s", (kind) => {
     ids.runs = (await story.check({ a: edit })).id;
     ({ id: ids.findings, taskId: ids.tasks } = await story.finding());
     ids.hosts = (await admin.all(`/projects/${project}/hosts`))[0].id;
+    ids.streams = (await admin.get(`/projects/${project}/overview`)).streams[0].id;
     const token = async (name: string, scope: string) =>
       admin.withToken((await admin.ok("POST", `/projects/${name}/tokens`, { name: scope, scope })).token);
     for (const role of ["viewer", "reviewer", "admin"]) callers[role] = await invite(admin, project, role);
@@ -148,6 +150,7 @@ describe.each(databases)("the gate on %s", (kind) => {
       outsider.call("GET", `/runs/${own.id}/compare/${ids.runs}`),
       outsider.call("GET", `/projects/${other}/tasks/${ids.tasks}`),
       outsider.call("GET", `/projects/${other}/hosts/${ids.hosts}/runs`),
+      outsider.call("PATCH", `/projects/${other}/streams/${ids.streams}`, { retired: true }),
       outsider.call("DELETE", `/projects/${other}/tokens/${token.id}`),
       outsider.call("PATCH", `/projects/${other}/members/${callers.viewer.user.id}`, { role: "admin" }),
       outsider.call("PATCH", `/projects/${other}/findings`, {

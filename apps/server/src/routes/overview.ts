@@ -1,5 +1,5 @@
 import { findingKind, type SearchHit, verdicts } from "@driftsift/contract";
-import { type Db, findings, hosts, runs, streams, tasks } from "@driftsift/store";
+import { type Db, findings, hosts, type ProjectRow, runs, streams, tasks } from "@driftsift/store";
 import { zeros } from "../judging/tallies.ts";
 import { silentBefore } from "../project-settings.ts";
 import { unresolved } from "../review/tracked.ts";
@@ -51,22 +51,30 @@ async function search(db: Db, projectId: number, text: string): Promise<SearchHi
   ];
 }
 
+/** Newest first. */
+async function streamsOf(db: Db, project: ProjectRow, environment: string | undefined, origin: string) {
+  const rows = (await streams.withLastRun(db, project.id)).filter(
+    (row) => !environment || row.environment === environment,
+  );
+  const lastRuns = await runs.byIds(
+    db,
+    rows.flatMap((row) => row.lastRunId ?? []),
+  );
+  const byStream = new Map(lastRuns.map((run) => [run.streamId, runView(run, project.name, origin)]));
+  return rows.flatMap(({ id, playbook, environment, retired }) => {
+    const lastRun = byStream.get(id);
+    if (!lastRun) return [];
+    const silent = !retired && lastRun.startedAt < silentBefore(project);
+    return { id: String(id), playbook, environment, retired: Boolean(retired), silent, lastRun };
+  });
+}
+
 export function overviewRoutes(route: Router, { store: { db } }: Services): void {
   route("GET /projects/:project/overview", async ({ project, query: { environment }, origin }) => {
     const silence = silentBefore(project);
-    const shown = (await streams.withLastRun(db, project.id)).filter(
-      (stream) => !environment || stream.environment === environment,
-    );
-    const lastRuns = (
-      await runs.byIds(
-        db,
-        shown.flatMap((stream) => stream.lastRunId ?? []),
-      )
-    )
-      .map((row) => runView(row, project.name, origin))
-      .sort((a, b) => (a.startedAt < b.startedAt ? 1 : -1));
+    const shown = await streamsOf(db, project, environment, origin);
     const latest = { changed: 0, verdicts: zeros(verdicts) };
-    for (const run of lastRuns) {
+    for (const { lastRun: run } of shown.filter(({ retired }) => !retired)) {
       latest.changed += run.changed;
       for (const verdict of verdicts) latest.verdicts[verdict] += run.verdicts[verdict];
     }
@@ -90,12 +98,7 @@ export function overviewRoutes(route: Router, { store: { db } }: Services): void
 
     return {
       latest,
-      streams: lastRuns.map((run) => ({
-        playbook: run.playbook,
-        environment: run.environment,
-        silent: run.startedAt < silence,
-        lastRun: run,
-      })),
+      streams: shown,
       unresolved: open,
       openDrift: openDrift.map((row) => findingView(row, project.name, origin)),
       trend: trend.map((run) => ({

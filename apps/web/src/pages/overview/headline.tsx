@@ -9,7 +9,7 @@ const mostMarks = 240;
 
 /** Where a count leads: to the one run that holds all of it, or else to the list of those that do. */
 function destination({ streams }: Overview, verdict: Verdict, environment: string | undefined) {
-  const [only, another] = streams.filter(({ lastRun }) => lastRun.verdicts[verdict] > 0);
+  const [only, another] = streams.filter(({ retired, lastRun }) => !retired && lastRun.verdicts[verdict] > 0);
   if (only && !another) return { page: `runs/${only.lastRun.id}`, search: { kind: verdict } };
   if (verdict === "noise") return { page: "noise", search: { environment } };
   if (verdict === "drift") return { page: "review", search: { kind: verdict, environment } };
@@ -22,11 +22,13 @@ export function Headline({ overview, environment }: { overview: Overview; enviro
   const marks = verdictOrder.flatMap((verdict) =>
     Array.from({ length: Math.ceil(verdicts[verdict] / perMark) }, (_, place) => ({ verdict, key: verdict + place })),
   );
-  const doubtful = overview.streams.filter(({ silent, lastRun }) => silent || lastRun.caveats.length > 0).length;
+  const active = overview.streams.filter(({ retired }) => !retired);
+  if (active.length === 0) return null;
+  const doubtful = active.filter(({ silent, lastRun }) => silent || lastRun.caveats.length > 0).length;
   return (
     <section className="panel headline" aria-label="The last runs">
       <p className="headline-text">
-        The last {overview.streams.length === 1 ? "run" : "runs"} reported {plural(changed, "change")}.{" "}
+        The last {active.length === 1 ? "run" : "runs"} reported {plural(changed, "change")}.{" "}
         {verdicts.drift > 0 ? (
           <PageLink {...destination(overview, "drift", environment)} className="headline-drift">
             {number(verdicts.drift)} {verdicts.drift === 1 ? "is" : "are"} drift.
