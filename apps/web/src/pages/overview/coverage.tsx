@@ -49,9 +49,15 @@ export function Playbooks({ streams }: Pick<Overview, "streams">) {
                 <span className="push dim small">
                   <Ago at={stream.lastRun.startedAt} />
                 </span>
-                {canReview && (stream.silent || stream.retired) && <Retirement stream={stream} />}
               </div>
-              <VerdictBar run={stream.lastRun.id} counts={stream.lastRun.verdicts} />
+              <div className="row">
+                <VerdictBar run={stream.lastRun.id} counts={stream.lastRun.verdicts} />
+                {canReview && (stream.silent || stream.retired) && (
+                  <span className="push">
+                    <Retirement stream={stream} />
+                  </span>
+                )}
+              </div>
             </li>
           ))}
       </ul>

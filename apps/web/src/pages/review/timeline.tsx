@@ -1,6 +1,6 @@
 import type { FindingDetail } from "@driftsift/contract";
 import { Textarea } from "@mantine/core";
-import { useRef } from "react";
+import { useRef, useState } from "react";
 import { request } from "../../api/client.ts";
 import { type Fields, Form } from "../../components/form.tsx";
 import { PageLink } from "../../components/links.tsx";
@@ -8,6 +8,7 @@ import { Sentence } from "../../components/sentence.tsx";
 import { useShortcuts } from "../../components/shortcuts.ts";
 import { Time } from "../../components/time.tsx";
 import { useProject } from "../../shell/project.ts";
+import { plural } from "../../text/format.ts";
 
 function CommentForm({ id }: { id: string }) {
   const box = useRef<HTMLTextAreaElement>(null);
@@ -36,12 +37,26 @@ function CommentForm({ id }: { id: string }) {
   );
 }
 
+/** Drift that returns every night must not push what people said out of sight. */
+const withoutRepeats = (timeline: FindingDetail["timeline"]) =>
+  timeline.filter((_, at) => [-2, -1, 0, 1, 2].some((step) => timeline[at + step]?.kind !== "new-evidence"));
+
 export function Timeline({ finding }: { finding: FindingDetail }) {
+  const [unfolded, setUnfolded] = useState<string | null>(null);
+  const shown = unfolded === finding.id ? finding.timeline : withoutRepeats(finding.timeline);
+  const folded = finding.timeline.length - shown.length;
   return (
     <div className="stack">
-      <h3>Timeline</h3>
+      <div className="row apart">
+        <h3>Timeline</h3>
+        {folded > 0 && (
+          <button type="button" className="plain link small" onClick={() => setUnfolded(finding.id)}>
+            Show {plural(folded, "more sighting")}
+          </button>
+        )}
+      </div>
       <ol className="timeline" aria-label="Timeline">
-        {finding.timeline.map(({ id, at, kind, by, run, text }) => (
+        {shown.map(({ id, at, kind, by, run, text }) => (
           <li key={id} data-kind={kind}>
             <div className="row apart">
               <span className="grow">
