@@ -15,7 +15,9 @@ export const alwaysChanged: Cause = {
     if (!repeats(change) || !neverOk(change) || applies < appliesNeeded || unusualCorrections(change).length > 0)
       return null;
     const shows = unit.diffs.texts.some(({ before, after }) => before !== after) || unit.diffs.fields.length > 0;
-    if (shows || (settles(unit) && !unit.data.censored)) return null;
+    // Whether a line edit settles depends on its pattern and its line, which only its arguments show.
+    const unseen = unit.data.censored || (unit.module.family === "edit" && !unit.args);
+    if (shows || (settles(unit) && !unseen)) return null;
     return `Judged by frequency alone: it changed in all of its ${applies} applies, has never reported ok, and shows no evidence of why.`;
   },
   advise: ({ unit }) => ({

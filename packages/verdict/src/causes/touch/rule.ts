@@ -6,14 +6,16 @@ export const touch: Cause = {
   id: "touch",
   page,
   explain(change) {
-    const { args, diffs, module } = change.unit;
+    const { args, data, diffs, module } = change.unit;
     if (module.family !== "path" || change.request.kind === "new") return null;
     const times = diffs.fields.filter(({ name }) => name === "atime" || name === "mtime");
     const others =
       diffs.fields.length -
       times.length -
       diffs.fields.filter(({ after, before }) => after === "touch" && before !== "absent").length;
+    // `file` answers with `dest` in place of `path` only for a link, which has a `src`, and for a touch.
     const touches =
+      (!args && module.name === "file" && "dest" in data && !("src" in data)) ||
       args?.state === "touch" ||
       diffs.fields.some(({ after }) => after === "touch") ||
       args?.modification_time === "now" ||
