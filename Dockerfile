@@ -2,7 +2,8 @@ FROM node:22-bookworm AS build
 WORKDIR /source
 COPY . .
 # `npm ci` builds the product. The tarball then says which files belong to it.
-RUN npm ci && npm prune --omit=dev --ignore-scripts \
+# npm 10 packs with `prepare` even under --ignore-scripts, and by then the build tools are gone.
+RUN npm ci && npm prune --omit=dev --ignore-scripts && npm pkg delete scripts.prepare \
   && mkdir /product && npm pack --ignore-scripts --pack-destination /product \
   && tar -xzf /product/driftsift-*.tgz -C /product --strip-components=1 && rm /product/driftsift-*.tgz \
   && rm -rf node_modules/@driftsift && mv node_modules /product/

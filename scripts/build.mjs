@@ -4,6 +4,10 @@ import { execSync } from "node:child_process";
 import { existsSync, rmSync } from "node:fs";
 import { build } from "./ready.mjs";
 
+const [argument] = process.argv.slice(2);
+// npm 10 runs `prepare` for every `npx driftsift`, and a build would empty dist/ under a running server.
+if (argument === "--if-stale" && build.isDone()) process.exit();
+
 // `npm install -g git+URL` passes its -g on to the install in its temporary clone, which then gets no build tools.
 if (process.env.npm_config_global && !existsSync(new URL("../node_modules/esbuild", import.meta.url))) {
   const flags = "--global=false --prefix=. --install-links=false --include=dev --ignore-scripts --no-audit --no-fund";
@@ -11,7 +15,7 @@ if (process.env.npm_config_global && !existsSync(new URL("../node_modules/esbuil
 }
 const { buildNode, buildWeb, dist } = await import("./bundles.mjs");
 
-const [half] = process.argv.slice(2);
+const half = argument === "node" || argument === "web" ? argument : null;
 if (!half) rmSync(dist, { recursive: true, force: true });
 if (half !== "node") await buildWeb();
 if (half !== "web") await buildNode();

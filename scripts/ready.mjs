@@ -66,7 +66,7 @@ export function getReady() {
     process.exit(1);
   }
   if (!install.isDone()) {
-    console.error("Installing dependencies. Where SQLite has to be compiled, this takes a few minutes.");
+    console.error("Installing dependencies. Where SQLite has to be compiled, this takes up to ten minutes.");
     // With NODE_ENV=production, npm would leave out the tools that the build needs.
     run("npm", "ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error");
     install.markDone();

@@ -1,4 +1,4 @@
-// package.json starts this with `exec`, or the shell in between would swallow SIGTERM. Its second half is for Windows.
+// package.json starts this with `exec`, or the shell in between would swallow SIGTERM.
 import { getReady } from "./ready.mjs";
 
 getReady();

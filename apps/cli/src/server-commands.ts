@@ -10,6 +10,11 @@ async function withServer(
   try {
     await work(server, server.readSettings(process.env));
   } catch (error) {
+    if (error instanceof Error && error.message.startsWith("Could not locate the bindings file")) {
+      process.stderr.write("driftsift: SQLite's binding was not built. Install again, without --ignore-scripts.\n");
+      process.exitCode = 1;
+      return;
+    }
     // An error with a code is the system's or the database's, and its message is the whole story.
     const foreseen = error instanceof server.SetupError || error instanceof server.StoreRefusal;
     if (!(error instanceof Error) || !(foreseen || "code" in error)) throw error;

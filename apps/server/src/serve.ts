@@ -24,10 +24,20 @@ async function listen(app: FastifyInstance, { host, port }: Settings): Promise<n
   return (app.server.address() as AddressInfo).port;
 }
 
+const leastSecretLength = 20;
+
+function warnOfShortSecrets({ secretKey, adminToken }: Settings, log: FastifyInstance["log"]): void {
+  for (const [name, value] of Object.entries({ DRIFTSIFT_SECRET_KEY: secretKey, DRIFTSIFT_ADMIN_TOKEN: adminToken })) {
+    if (value && value.length < leastSecretLength)
+      log.warn(`${name} is short enough to guess. \`openssl rand -hex 32\` makes a good one.`);
+  }
+}
+
 /** Serves until SIGTERM or SIGINT, then finishes the requests in flight. */
 export async function serve(settings: Settings, packageRoot: string, options: { demo?: boolean }): Promise<void> {
   const { app, services } = await buildApp(settings, packageRoot);
   const { store } = services;
+  warnOfShortSecrets(settings, app.log);
   let stopping = false;
   // Or a connection that is kept alive after its last answer would hold the server open.
   app.addHook("onSend", async (_, reply) => void (stopping && reply.header("connection", "close")));

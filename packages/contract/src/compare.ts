@@ -21,7 +21,7 @@ export const comparison = z.object({
   nowQuiet: z.array(taskOnHosts),
   newlyFailing: z.array(taskOnHosts),
   notObserved: z.array(taskOnHosts).describe("Observed in the other run; here skipped, filtered out or not reached"),
-  tasksAdded: z.array(taskRef),
+  tasksAdded: z.array(taskRef).describe("Only in this run, as a handler is when only this run notified it"),
   tasksGone: z.array(taskRef),
   hostsAdded: hostList,
   hostsGone: hostList,

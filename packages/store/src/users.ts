@@ -41,10 +41,10 @@ export const endSessions = (db: Db, which: { hash?: string; userId?: number }) =
 type Attempt = Omit<Tables["signInAttempts"], "id">;
 
 export const addAttempt = (db: Db, attempt: Attempt) => db.insertInto("signInAttempts").values(attempt).execute();
-export const clearAttempts = (db: Db, { email, address }: Attempt) =>
+export const clearAttempts = (db: Db, which: { email: string; address?: string }) =>
   db
     .deleteFrom("signInAttempts")
-    .where((eb) => eb.and({ email, address }))
+    .where((eb) => eb.and(which))
     .execute();
 export const countAttempts = (db: Db, { email, address }: Attempt, since: string) =>
   db

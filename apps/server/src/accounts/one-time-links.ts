@@ -55,6 +55,7 @@ async function resetPassword(db: Db, link: LinkRow, { passwordHash }: Joiner): P
   if (!user) throw spent();
   if (!passwordHash) throw new Problem(400, "Give the new `password`.");
   await users.endSessions(db, { userId: user.id });
+  await users.clearAttempts(db, { email: user.email });
   await audited(db, user.name, null, "user.password-reset", user.email);
   return users.update(db, user.id, { passwordHash, disabled: 0 });
 }

@@ -29,7 +29,7 @@ export async function checkPassword(
   });
   const user = await users.byEmail(store.db, email);
   const right = (await passwordMatches(password, user?.passwordHash)) && user && !user.disabled;
-  if (right) await store.write((db) => users.clearAttempts(db, attempt));
+  if (right) await store.write((db) => users.clearAttempts(db, { email, address }));
   else if (user)
     await store.write((db) => audited(db, user.name, null, "session.refused", `${email}, from ${address}`));
   return right ? user : null;

@@ -28,6 +28,12 @@ describe.each(databases)("uploads on %s", (kind) => {
     expect(await server.admin.all(`/projects/${project}/runs`)).toHaveLength(1);
   });
 
+  it("keeps a run that comes with a misspelt parameter, and names the parameter", async () => {
+    const { status, body } = await post(input("clean.json"), "?enviroment=production&mode=apply");
+    expect(status).toBe(201);
+    expect(body.warnings).toEqual([expect.stringMatching(/name: enviroment\. .* environment,/)]);
+  });
+
   it.each([
     {},
     { "content-type": "application/json" },

@@ -60,17 +60,26 @@ it("backs up while serving, restores, copies into PostgreSQL, and backs that up 
 }, 180_000);
 
 it("lets a locked-out admin back in from the command line", async () => {
-  const server = await serverForTest();
+  const server = await serverForTest({ env: { DRIFTSIFT_SIGN_IN_ATTEMPTS: "1" } });
   const { user, get } = await joinBy(server.admin, server.setupLink, "Admin");
+  const browser = server.admin.as(fromDashboard);
+  const guess = async () => (await browser.call("POST", "/session", { email: user.email, password: "a guess" })).status;
+  expect([await guess(), await guess()]).toEqual([401, 429]);
   const reset = (email: string) => command({ DRIFTSIFT_DATA_DIR: server.dataDir }, "reset-password", email);
   await expect(reset("nobody@example.org")).rejects.toMatchObject({ stderr: expect.stringContaining(user.email) });
   const token = /#(\S+)/.exec((await reset(user.email)).stdout)?.[1];
-  const browser = server.admin.as(fromDashboard);
   await browser.ok("POST", "/join", { token, password: "a brand new password" });
   expect((await get("/session")).user).toBeNull();
   expect((await browser.ok("POST", "/session", { email: user.email, password: "a brand new password" })).admin).toBe(
     true,
   );
+});
+
+it("warns of a secret that is short enough to guess, without logging it", async () => {
+  const server = await serverForTest({ env: { DRIFTSIFT_SECRET_KEY: "hunter2" } });
+  await server.stop();
+  expect(server.output().match(/\w+(?= is short)/g)).toEqual(["DRIFTSIFT_SECRET_KEY"]);
+  expect(server.output()).not.toContain("hunter2");
 });
 
 it("loads the demo with its labelled drift, and serves metrics only for their token", async () => {

@@ -17,7 +17,9 @@ function fromFastify(error: FastifyError): Problem | null {
       error.validationContext === "querystring" ? "query" : error.validationContext === "params" ? "path" : "body";
     const faults = error.validation.map(({ instancePath, message }) => {
       const field = instancePath.slice(1).replaceAll("/", ".");
-      return `${field ? `\`${field}\` in the ${part}` : `The ${part}`}: ${message}`;
+      if (!field) return `The ${part}: ${message}`;
+      // The dashboard shows a body's faults beside its forms.
+      return `\`${field}\`${part === "body" ? "" : ` in the ${part}`}: ${message}`;
     });
     return new Problem(400, `${faults.slice(0, 5).join("; ")}.`);
   }

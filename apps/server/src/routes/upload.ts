@@ -1,3 +1,4 @@
+import { uploadQuery } from "@driftsift/contract";
 import type { FastifyInstance } from "fastify";
 import { receive, roomFor } from "../ingest/receive.ts";
 import { endDueMutes } from "../review/mutes.ts";
@@ -8,6 +9,15 @@ import { routerOf } from "./router.ts";
 const leastRoomShare = 1 / 16;
 /** A piped body is rarely large and often slow, and a few of them must not keep every other upload waiting. */
 const unknownSizeShare = 1 / 4;
+
+/** A misspelt `environment` files the run in another stream. Not refused, so that a newer client's run is still kept. */
+function unknownParameterWarnings(url: string): string[] {
+  const known = Object.keys(uploadQuery.shape);
+  const given = new Set(new URL(url, "http://localhost").searchParams.keys());
+  const unknown = [...given].filter((name) => !known.includes(name));
+  if (!unknown.length) return [];
+  return [`Ignored, since no parameter has that name: ${unknown.join(", ")}. The parameters are ${known.join(", ")}.`];
+}
 
 /** In a scope of its own, where no body is parsed: it is the file as it was saved, whatever its content type says. */
 export async function uploadRoute(
@@ -41,7 +51,7 @@ export async function uploadRoute(
         );
         if (answer.runs.every((run) => run.duplicate)) reply.code(200);
         metrics.countResults(answer.runs.reduce((sum, run) => sum + (run.duplicate ? 0 : run.results), 0));
-        return answer;
+        return { ...answer, warnings: [...unknownParameterWarnings(request.url), ...answer.warnings] };
       } finally {
         leave();
       }

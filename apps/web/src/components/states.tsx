@@ -2,6 +2,7 @@ import { Button } from "@mantine/core";
 import { Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { ApiError } from "../api/client.ts";
+import { Sentence } from "./sentence.tsx";
 
 export function Empty({ title, children }: { title: string; children?: ReactNode }) {
   return (
@@ -26,7 +27,7 @@ export function Note({ tone, children }: { tone?: "warn" | "bad" | "good"; child
   return (
     <div className={`note ${tone ?? ""}`} role={tone === "bad" ? "alert" : undefined}>
       {tone === "warn" || tone === "bad" ? <TriangleAlert /> : <Info />}
-      <p>{children}</p>
+      <p>{typeof children === "string" ? <Sentence text={children} /> : children}</p>
     </div>
   );
 }
@@ -45,7 +46,9 @@ export function Loaded<Data>({ query, children }: { query: Readable<Data>; child
   return (
     <div className="state" role="alert">
       <strong>{missing ? "Not found" : "This could not be loaded"}</strong>
-      <p className="dim">{query.error.message}</p>
+      <p className="dim">
+        <Sentence text={query.error.message} />
+      </p>
       {missing ? (
         <Button component="a" href="/">
           Go to the overview

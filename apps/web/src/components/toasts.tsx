@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { useSyncExternalStore } from "react";
+import { Sentence } from "./sentence.tsx";
 
 interface Toast {
   text: string;
@@ -32,7 +33,9 @@ export function Toasts() {
     <div className="toasts" role="status" aria-label="Messages">
       {current && (
         <div className={current.failure ? "toast bad" : "toast"}>
-          <p>{current.text}</p>
+          <p>
+            <Sentence text={current.text} />
+          </p>
           {current.undo && (
             <button type="button" className="plain" onClick={current.undo}>
               Undo

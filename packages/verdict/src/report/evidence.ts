@@ -66,11 +66,14 @@ function factsOf(weighed: Weighed): UnitEvidence["facts"] {
   const add = (label: string, value: string | null | undefined) => {
     if (value?.trim()) facts.push({ label, value: clip(value.trimEnd(), 2000) });
   };
+  const askedBefore = Boolean(lastMatch(weighed));
+  const askedAnew = past?.asked !== unit.asked?.lines;
   if (unit.module.family === "command") {
     add("Command", commandOf(unit.data, unit.args));
     add("Output", stringOf(unit.data.stdout));
-  } else add(unit.asked?.shape === echoed ? "Reported now" : "Asked for now", unit.asked?.lines);
-  if (lastMatch(weighed) && past?.asked !== unit.asked?.lines) add("Asked for when last applied", past?.asked);
+  } else if (unit.asked?.shape === echoed) add("Reported now", unit.asked.lines);
+  else add(askedBefore && !askedAnew ? "Asked for, as when last applied" : "Asked for now", unit.asked?.lines);
+  if (askedBefore && askedAnew) add("Asked for when last applied", past?.asked);
   if (!unit.text && unit.wanted) {
     add("Checksum wanted now", unit.wanted);
     add("Checksum when last applied", past?.digest);

@@ -9,16 +9,17 @@ import { duration, number } from "../../text/format.ts";
 
 interface Section {
   title: string;
+  about?: string;
   count: number;
   rows: ReactNode[];
 }
 
 const rowsAtOnce = 50;
 
-function SectionPanel({ title, count, rows }: Section) {
+function SectionPanel({ title, about, count, rows }: Section) {
   const [shown, setShown] = useState(rowsAtOnce);
   return (
-    <Panel title={title} count={count}>
+    <Panel title={title} about={about} count={count}>
       <ul className="rows">
         {rows.slice(0, shown)}
         {rows.length > shown && (
@@ -54,6 +55,7 @@ function sectionsOf(comparison: Comparison): Section[] {
   });
   const tasks = (title: string, items: TaskRef[], commit: string | null) => ({
     title,
+    about: "A handler, or an included task, shows only in the runs that called it.",
     count: items.length,
     rows: items.map((task) => (
       <li key={task.id} className="row apart">
