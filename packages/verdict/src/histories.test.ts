@@ -30,3 +30,9 @@ describe.each(foldersIn("fixtures/histories"))("%s", (folder) => {
     expect(scoreOf(replay(folder, without([missing])))["drift buried"].hits).toBe(0);
   });
 });
+
+test("a `no_log` file that changes twice in a row is not blamed on an edit that names no file", () => {
+  const folder = foldersIn("fixtures/histories").find((path) => path.endsWith("build-agents"));
+  const { misses } = scoreOf(replay(folder, without(["invocation"])));
+  expect(misses.filter((miss) => miss.includes("Store the registry login"))).toEqual([]);
+});

@@ -34,7 +34,9 @@ export function writesSince(sighting: Sighting): Write[] {
   );
 }
 
-function mayHaveStrayed(write: Write, { unit }: Sighting): boolean {
+function mayHaveStrayed(write: Write, { unit, past }: Sighting): boolean {
+  // Under `no_log` nothing ties a task to the write, and one that has been at rest may have been tampered with twice.
+  if (!unit.target && !unit.wanted && unit.module.family === "whole" && past?.ok) return false;
   if (write.scope === "lines") return unit.module.family === "whole" && unit.found === null;
   if (write.scope === "whole") return unit.module.family === "edit" && !unit.target;
   return setTheseAttributes(write, unit.diffs.fields);
