@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import type { FastifyBaseLogger } from "fastify";
 import { Piscina } from "piscina";
 import { Problem } from "../problem.ts";
@@ -28,6 +29,8 @@ export function startWorkers(
   log: FastifyBaseLogger,
 ): Workers {
   const workerData: WorkerSetup = { database: settings.database, secretKey, limits: settings.limits };
+  // Given a large limit, V8 lets a heap grow fourfold between collections: several uploads' worth of garbage.
+  setFlagsFromString("--heap-growing-percent=50");
   const pool = new Piscina({
     filename: pathToFileURL(join(packageRoot, "dist/worker.js")).href,
     workerData,
