@@ -52,13 +52,18 @@ export class Shards {
   readonly #hosts = new Map<string, Host>();
   readonly #memory: Memory;
   readonly #context: RunContext;
-  readonly #copy: <T>(shard: T) => T;
+  readonly #preview: boolean;
 
   constructor(memory: Memory, context: RunContext, preview: boolean) {
     this.#memory = memory;
     this.#context = context;
-    this.#copy = (shard) => (preview ? structuredClone(shard) : shard);
+    this.#preview = preview;
     this.stream = this.#copy(streamIn(memory, context.playbook));
+  }
+
+  // Not a closure: one made for each run is inlined into the judge, whose compiled code then dies with it.
+  #copy<T>(shard: T): T {
+    return this.#preview ? structuredClone(shard) : shard;
   }
 
   machine(name: string): HostMemory {
