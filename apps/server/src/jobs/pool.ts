@@ -30,7 +30,7 @@ export function startWorkers(
 ): Workers {
   const workerData: WorkerSetup = { database: settings.database, secretKey, limits: settings.limits };
   // Given a large limit, V8 lets a heap grow fourfold between collections: several uploads' worth of garbage.
-  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString("--heap-growing-percent=100");
   const pool = new Piscina({
     filename: pathToFileURL(join(packageRoot, "dist/worker.js")).href,
     workerData,
@@ -39,7 +39,8 @@ export function startWorkers(
     idleTimeout: 60_000,
     // Waiting on an atomic would freeze the worker's event loop, and with it its idle database connections.
     atomics: "disabled",
-    resourceLimits: { maxOldGenerationSizeMb: settings.workerMemoryMb },
+    // Twice the default young generation: a tenth faster on a large run, for 30 MB.
+    resourceLimits: { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: settings.workerMemoryMb },
   });
   pool.on("error", (error) => log.error({ err: error }, "an idle worker died"));
 
