@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { root } from "./ready.mjs";
+import { root, build as wholeBuild } from "./ready.mjs";
 
 export const dist = join(root, "dist");
 
@@ -28,9 +28,18 @@ export async function bundle(entryPoints, outdir) {
   });
 }
 
-export const buildNode = () => bundle({ cli: "apps/cli/src/main.ts", worker: "apps/server/src/jobs/worker.ts" }, dist);
+/** Or undoing an edit would make dist/ pass for current while it holds the edit. */
+function forgetOutdatedBuild() {
+  if (!wholeBuild.isDone()) wholeBuild.markUndone();
+}
+
+export async function buildNode() {
+  forgetOutdatedBuild();
+  await bundle({ cli: "apps/cli/src/main.ts", worker: "apps/server/src/jobs/worker.ts" }, dist);
+}
 
 export async function buildWeb() {
+  forgetOutdatedBuild();
   const vite = await import("vite");
   await vite.build({
     root: join(root, "apps/web"),

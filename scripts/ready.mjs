@@ -1,7 +1,7 @@
 // Installs and builds, unless that was done for the files as they are now. It imports no dependency: there may be none yet.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -48,6 +48,7 @@ function step(stamp, inputs) {
   return {
     isDone: () => existsSync(file) && readFileSync(file, "utf8") === digest(),
     markDone: () => writeFileSync(file, digest()),
+    markUndone: () => rmSync(file, { force: true }),
   };
 }
 

@@ -1,7 +1,7 @@
 export { defaultReadLimits, ReadError, type ReadLimits } from "./limits.ts";
 export * from "./model.ts";
 export { playbookOf } from "./playbook.ts";
-export { readRuns } from "./read-runs.ts";
+export { readRuns, resultCount } from "./read-runs.ts";
 export { redactionMarker } from "./redaction/markers.ts";
 export { patternProblem } from "./redaction/project-patterns.ts";
 export { createRedactor, type Redactor } from "./redaction/redactor.ts";

@@ -72,5 +72,5 @@ function readingOf(found: Found, limits: ReadLimits): Reading {
   return { runs: kept.map(({ run }) => run), warnings: [...warnings] };
 }
 
-const resultCount = (run: Run): number =>
+export const resultCount = (run: Run): number =>
   run.plays.flatMap((play) => play.tasks).reduce((count, task) => count + task.results.length, 0);

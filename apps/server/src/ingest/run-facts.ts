@@ -15,6 +15,3 @@ export function factsOf(run: Run) {
 }
 
 export const storedFacts = (row: { facts: string }): ReturnType<typeof factsOf> => JSON.parse(row.facts);
-
-export const resultCount = (run: Run) =>
-  run.plays.flatMap((play) => play.tasks).reduce((sum, task) => sum + task.results.length, 0);

@@ -1,4 +1,4 @@
-import type { Run } from "@driftsift/ansible";
+import { type Run, resultCount } from "@driftsift/ansible";
 import { type Db, type EnvironmentRow, flag, projects, type RunRow, runBodies, runs, streams } from "@driftsift/store";
 import { engineVersion } from "@driftsift/verdict";
 import { ensureProject } from "../accounts/projects.ts";
@@ -8,7 +8,7 @@ import { announceRun } from "../notify/announce.ts";
 import { afterRemoval, removeRun } from "../operations/remove-run.ts";
 import { newPublicId } from "../secrets.ts";
 import { day, fromNow, now } from "../time.ts";
-import { factsOf, resultCount, storedFacts } from "./run-facts.ts";
+import { factsOf, storedFacts } from "./run-facts.ts";
 import type { Upload } from "./take-in.ts";
 
 export interface Arrival {
@@ -96,7 +96,7 @@ async function judgeInserted(scope: Scope, upload: Upload, inserted: Inserted[],
   const { news, raised } = await catchUp(scope, from, { inHand, lostRuns: lost.map((run) => run.streamId) });
   for (const { id, streamId, newestInStream, imported } of inHistory) {
     const row = await runs.byId(db, id);
-    if (newestInStream && !row.preview) await streams.update(db, streamId, { silenceTold: flag(imported), retired: 0 });
+    if (newestInStream && !row.preview) await streams.update(db, streamId, { silenceTold: flag(imported) });
     if (!imported) await announceRun(db, project, row, news.get(id) ?? [], raised.get(streamId) ?? [], upload.origin);
   }
 }

@@ -62,7 +62,9 @@ export async function publishStream(
   judgedAgain: boolean,
 ): Promise<Published> {
   const [last] = await runs.inStream(db, stream.id, { limit: 1, previews: false });
-  if ((last?.id ?? null) !== stream.lastRunId) await streams.update(db, stream.id, { lastRunId: last?.id ?? null });
+  const lastRunId = last?.id ?? null;
+  // It was retired in view of another last run, and this one may show drift.
+  if (lastRunId !== stream.lastRunId) await streams.update(db, stream.id, { lastRunId, retired: 0 });
   const published = await publish(db, stream, ref);
   if (judgedAgain) await dropUnusedTasks(db, stream, published.taskKeys);
   return published;

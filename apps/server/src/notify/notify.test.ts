@@ -116,6 +116,11 @@ describe.each(databases)("notifications on %s", (kind) => {
     });
     await story.check({ a: edit });
     expect(await overview()).toMatchObject({ streams: [{ retired: false }], latest: { changed: 1 } });
+
+    await server.admin.ok("PATCH", `/projects/${story.project}/streams/${id}`, { retired: true });
+    const [last] = await server.admin.all(`/projects/${story.project}/runs`);
+    await server.admin.ok("DELETE", `/runs/${last.id}`);
+    expect((await overview()).streams).toMatchObject([{ retired: false }]);
   });
 
   it("announces an assignment, an ended mute and a silent stream, each once", async () => {

@@ -40,6 +40,11 @@ test("a document with any repeats is parsed as JSON.parse would", () => {
   expect(shared).toBeGreaterThan(100);
 });
 
+test("an object where a host's name belongs is not made valid", () => {
+  const text = documentOf([[["web1", { changed: true }]]]).replace('"web1"', '{"a": 1}');
+  expect(parseCleanDocument(Buffer.from(text), defaultReadLimits)).toBeUndefined();
+});
+
 test("hosts share a result only while it is the same in every value and in its order", () => {
   const results = [{ a: 1, b: [2] }, { a: 1, b: [2] }, { b: [2], a: 1 }, { b: [2], a: "1" }, { b: [2] }, { b: [2, 3] }];
   const data = dataOf(onlyRun(documentOf([results.map((result, index) => [`web${index}`, result])])));

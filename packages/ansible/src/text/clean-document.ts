@@ -44,10 +44,12 @@ function cutOutResults(bytes: Buffer, limits: ReadLimits): { rest: string; piece
     else if (depth === HOSTS_DEPTH && inHosts) {
       const last = pieces.at(-1);
       const piece = last && isRepeated(bytes, last, at) ? last : pieceAt(bytes, at, limits.maxDepth - depth);
-      if (!piece) return undefined;
+      const between = bytes.toString("utf8", copied, at);
+      // Where a key belongs, the placeholder would make valid JSON of what is not.
+      if (!piece || !between.trimEnd().endsWith(":")) return undefined;
       if (piece !== last) pieces.push(piece);
       containers += piece.containers;
-      rest.push(`${bytes.toString("utf8", copied, at)}"${PLACEHOLDER}${pieces.length - 1}"`);
+      rest.push(`${between}"${PLACEHOLDER}${pieces.length - 1}"`);
       copied = at + piece.end - piece.start;
       at = copied - 1;
     } else {
