@@ -108,6 +108,7 @@ test("keys, bulk actions, undo, a conflict, a corrected verdict and the summary"
   await dialogButton(page, "Close").click();
   await expect(message(page)).toContainText("Closed: 2 findings");
   await expect(queue(page)).toHaveCount(1);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.keyboard.press("u");
   await expect(queue(page)).toHaveCount(3);
 
@@ -125,10 +126,19 @@ test("keys, bulk actions, undo, a conflict, a corrected verdict and the summary"
   await expect(page.getByLabel("Reason")).toHaveValue("Agreed for edge1");
   await dialogButton(page, "Mute").click();
   await expect(message(page)).toContainText("Muted: Install a sudo rule");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
 
-  await open(page, "base : Forbid root login");
+  // The page last read this finding while it was closed, and the key must work before it has read it again.
+  let answer = () => {};
+  const answered = new Promise<void>((resolve) => {
+    answer = resolve;
+  });
+  await page.route("**/api/v1/findings/*", (route) => answered.then(() => route.continue()));
+  await entry(page, "base : Forbid root login").getByRole("link").click();
+  await expect(entry(page, "base : Forbid root login")).toHaveAttribute("data-current", "true");
   await page.keyboard.press("c");
   await page.getByRole("radio", { name: "Wrong verdict" }).check();
+  answer();
   await page.getByLabel("It should have been").selectOption("intended");
   await dialogButton(page, "Close").click();
   await expect(entry(page, "Forbid root login")).toHaveCount(0);

@@ -69,7 +69,9 @@ export default function ReviewPage() {
   });
 
   const filtered = filter.state !== "unresolved" || filterNames.some((name) => url[name]);
-  const current = detail.data ?? findings[place];
+  // A finding that was open earlier comes from the cache first, and the queue may know it better.
+  const listed = findings[place];
+  const current = listed && listed.version > (detail.data?.version ?? -1) ? listed : detail.data;
   const targets = ticked.length > 0 ? ticked : current ? [current] : [];
   return (
     <Page title="Review" actions={<KeysHelp />} className={url.finding ? "review review-reading" : "review"}>
