@@ -51,6 +51,7 @@ test("single sign-on gives people the roles of their groups", async ({ visitor }
     await undecided.getByRole("link", { name: "Cancel" }).click();
     await expect(undecided).toHaveURL(/\/sign-in\?error=/);
     await expect(undecided.getByRole("alert")).toBeVisible();
+    await undecided.close();
   } finally {
     await site.stop();
     provider.stop();
