@@ -1,6 +1,9 @@
+import { placedResults } from "@driftsift/ansible";
 import { describe, expect, test } from "vitest";
+import { engineVersion } from "./index.ts";
 import { foldersIn, replay } from "./testing/histories.ts";
 import { scoreOf } from "./testing/score.ts";
+import { snapshotOf, storedSnapshot } from "./testing/snapshot.ts";
 import { without } from "./testing/without.ts";
 
 describe.each(foldersIn("fixtures/histories"))("%s", (folder) => {
@@ -8,6 +11,10 @@ describe.each(foldersIn("fixtures/histories"))("%s", (folder) => {
 
   test("every change gets its label", () => {
     expect(scoreOf(runs).misses).toEqual([]);
+  });
+
+  test("it is judged as its snapshot says (after raising engineVersion, `node scripts/snapshot.mjs` writes anew)", () => {
+    expect({ engineVersion, lines: snapshotOf(runs) }).toEqual(storedSnapshot(folder));
   });
 
   test("every reason is one short sentence, and all noise has advice", () => {
@@ -31,8 +38,19 @@ describe.each(foldersIn("fixtures/histories"))("%s", (folder) => {
   });
 });
 
-test("a `no_log` file that changes twice in a row is not blamed on an edit that names no file", () => {
-  const folder = foldersIn("fixtures/histories").find((path) => path.endsWith("build-agents"));
-  const { misses } = scoreOf(replay(folder, without(["invocation"])));
-  expect(misses.filter((miss) => miss.includes("Store the registry login"))).toEqual([]);
+test("without arguments, no change that `no_log` hides is blamed on another task unless it is labelled so", () => {
+  const hidden = foldersIn("fixtures/histories").flatMap((folder) =>
+    replay(folder, without(["invocation"])).flatMap(({ run, answers, changes }) => {
+      const results = placedResults(run);
+      return answers
+        .filter(({ position }) => results[position]?.result.data.censored)
+        .map((answer) => ({
+          answer,
+          label: changes.find(({ host, path }) => host === answer.host && path === answer.path),
+        }));
+    }),
+  );
+  expect(hidden.filter(({ label }) => label?.verdict === "drift").length).toBeGreaterThan(1);
+  const blamed = hidden.filter(({ answer }) => answer.cause === "conflicting-tasks");
+  expect(blamed.filter(({ label }) => label?.cause !== "conflicting-tasks")).toEqual([]);
 });
