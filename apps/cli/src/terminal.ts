@@ -23,8 +23,6 @@ export function warn(message: string): void {
   process.stderr.write(`${clearProgress}${colorsFor(process.stderr).yellow("driftsift:")} ${printable(message)}\n`);
 }
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 const BAR_WIDTH = 24;
 
 /** A bar on a terminal, and a line for each tenth in a log. */

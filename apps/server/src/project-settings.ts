@@ -1,12 +1,13 @@
 import { createRedactor } from "@driftsift/ansible";
 import type { ProjectSettings } from "@driftsift/contract";
 import type { ProjectRow } from "@driftsift/store";
+import { defaultQuietDays } from "@driftsift/verdict";
 import { keyFor } from "./secrets.ts";
 import { fromNow, hour } from "./time.ts";
 
 const defaults: ProjectSettings = {
   repositoryUrl: null,
-  quietDays: 7,
+  quietDays: defaultQuietDays,
   silentAfterHours: 48,
   redactionPatterns: [],
   storeFileContents: true,

@@ -23,6 +23,7 @@ const projectPages = {
   "runs/$id/compare": lazy(() => import("./pages/compare/compare-page.tsx")),
   noise: lazy(() => import("./pages/noise/noise-page.tsx")),
   "tasks/$id": lazy(() => import("./pages/task/task-page.tsx")),
+  rules: lazy(() => import("./pages/rules/rules-page.tsx")),
   hosts: lazy(() => import("./pages/hosts/hosts-page.tsx")),
   "hosts/$id": lazy(() => import("./pages/hosts/host-page.tsx")),
   settings: lazy(() => import("./pages/settings/settings-page.tsx")),

@@ -1,3 +1,4 @@
+export { isObject, objectOf } from "./json-values.ts";
 export { defaultReadLimits, ReadError, type ReadLimits } from "./limits.ts";
 export * from "./model.ts";
 export { playbookOf } from "./playbook.ts";

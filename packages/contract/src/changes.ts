@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { byId, causeId, count, flag, page, paging, text, verdict } from "./common.ts";
+import { byId, causeId, count, flag, page, paging, ruleId, text, verdict } from "./common.ts";
 import { correction, evidence } from "./evidence.ts";
 import { advice } from "./noise.ts";
 import type { RouteTable } from "./route.ts";
@@ -14,6 +14,7 @@ export const change = z.object({
   path: z.string().nullable(),
   verdict,
   cause: causeId.nullable(),
+  rule: ruleId,
   reason: z.string(),
   fingerprint: z.string().describe("Equal for the same evidence, on any host and in any run"),
   muted: z.boolean(),
@@ -57,7 +58,19 @@ export const blindSpot = z.object({
 });
 export type BlindSpot = z.infer<typeof blindSpot>;
 
+export const rulePage = z.object({
+  id: z.string(),
+  section: z.string(),
+  verdict: groupKind,
+  when: z.string().describe("When it applies. Backticks mark code."),
+});
+
 export const changeRoutes = {
+  "GET /rules": {
+    summary: "The rules that give verdicts, in the order in which they are tried",
+    access: "signed-in",
+    response: page(rulePage),
+  },
   "GET /runs/:id/changes": {
     summary: "The run's changes with their verdicts, in the run's order",
     access: "read-own",

@@ -4,21 +4,13 @@ export const verdicts = ["drift", "undecided", "intended", "follow-up", "noise"]
 export const verdict = z.enum(verdicts);
 export type Verdict = z.infer<typeof verdict>;
 
-export const causeId = z.enum([
-  "unguarded-command",
-  "touch",
-  "volatile-content",
-  "unstable-order",
-  "unsalted-hash",
-  "remote-archive",
-  "forced-restart",
-  "appending-edit",
-  "conflicting-tasks",
-  "check-mode-artifact",
-  "cache-refresh",
-  "module-mismatch",
-  "always-changed",
-]);
+export const causeId = z.string().describe("`GET /causes` lists them");
+export const ruleId = z
+  .string()
+  .nullable()
+  .describe(
+    "The rule that gave the verdict: `GET /rules` lists them. Null until a run from before rules had ids is judged again.",
+  );
 export type CauseId = z.infer<typeof causeId>;
 
 export const mode = z.enum(["check", "apply"]);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { causeId, count, time, verdict } from "./common.ts";
+import { causeId, count, ruleId, time, verdict } from "./common.ts";
 
 const lineMarks = z.object({ before: z.array(count).readonly(), after: z.array(count).readonly() });
 
@@ -25,17 +25,36 @@ export const diff = z
   .describe("`before` is what was found on the host, and `after` what the task wants");
 export type Diff = z.infer<typeof diff>;
 
+export const difference = z.object({
+  thing: z.string().describe("A path, package, service or the like"),
+  aspect: z
+    .string()
+    .describe("Such as `line`, `field` or `existence`. `unknown` says that the output does not show what differs."),
+  name: z.string().optional().describe("Of the field, or of the package that is missing"),
+  expected: z.string().nullable(),
+  found: z.string().nullable(),
+});
+
 export const unitEvidence = z.object({
   item: z.string().nullable().describe("The loop item"),
   target: z.string().nullable(),
   verdict: verdict.nullable().describe("Null for a silenced write"),
+  rule: ruleId,
   reason: z.string(),
-  facts: z.array(z.object({ label: z.string(), value: z.string() })).readonly(),
+  differences: z
+    .array(difference)
+    .readonly()
+    .describe("For drift and undecided changes: what a mute or a correction covers"),
+  facts: z
+    .array(z.object({ label: z.string(), value: z.string() }))
+    .readonly()
+    .describe("Background, ready to show"),
   diffs: z.array(diff).readonly(),
 });
 export type UnitEvidence = z.infer<typeof unitEvidence>;
 
 export const evidence = z.object({
+  rule: ruleId,
   reason: z.string(),
   cause: causeId.nullable(),
   window: z.object({ from: time, fromRun: z.string(), to: time }).nullable().describe("When the drift happened"),

@@ -36,6 +36,7 @@ const primaryKeys: Record<keyof Tables, readonly string[]> = {
   findingHosts: ["findingId", "hostId"],
   findingEdits: id,
   corrections: id,
+  knownEvidence: ["taskId", "fingerprint"],
   channels: id,
   deliveries: id,
 };

@@ -1,9 +1,10 @@
 // What people did to findings. It is kept apart from all that is worked out from runs, and so outlives it.
+import type { FindingKind } from "@driftsift/verdict";
 import type { Insertable, Selectable } from "kysely";
 import type { Db, Tables } from "./schema.ts";
 
 export type EditRow = Selectable<Tables["findingEdits"]>;
-export type CorrectionRow = Selectable<Tables["corrections"]> & { taskKey: string };
+export type CorrectionRow = Selectable<Tables["corrections"]> & { taskKey: string; kind: FindingKind };
 
 export const add = (db: Db, edit: Insertable<Tables["findingEdits"]>) =>
   db.insertInto("findingEdits").values(edit).returningAll().executeTakeFirstOrThrow();
@@ -48,9 +49,11 @@ export const moveCorrections = (db: Db, fromTask: number, toTask: number) =>
 export const corrections = (db: Db, streamId: number): Promise<CorrectionRow[]> =>
   db
     .selectFrom("corrections")
-    .innerJoin("tasks", "tasks.id", "taskId")
+    .innerJoin("tasks", "tasks.id", "corrections.taskId")
+    .innerJoin("findingEdits", "findingEdits.id", "editId")
+    .innerJoin("findings", "findings.id", "findingId")
     .selectAll("corrections")
-    .select("tasks.key as taskKey")
+    .select(["tasks.key as taskKey", "findings.kind"])
     .where("corrections.streamId", "=", streamId)
     .orderBy("corrections.id")
     .execute();

@@ -1,6 +1,7 @@
+import type { FindingKind, FindingState } from "@driftsift/verdict";
 import type { Insertable, Updateable } from "kysely";
 import { batches, countAll, inBatches, type Window } from "./queries.ts";
-import type { Db, FindingKind, FindingState, Tables } from "./schema.ts";
+import type { Db, Tables } from "./schema.ts";
 
 const joined = (db: Db) =>
   db

@@ -10,6 +10,7 @@ export * as hostRuns from "./host-runs.ts";
 export type { HostRow } from "./hosts.ts";
 export * as hosts from "./hosts.ts";
 export * as installation from "./installation.ts";
+export * as knownEvidence from "./known-evidence.ts";
 export type { LinkRow } from "./links.ts";
 export * as links from "./links.ts";
 export * as members from "./members.ts";

@@ -1,11 +1,9 @@
 import type { Mode } from "@driftsift/ansible";
-import type { CauseId, NoiseReport, Verdict } from "@driftsift/verdict";
+import type { CauseId, FindingKind, FindingState, NoiseReport, Verdict } from "@driftsift/verdict";
 import type { Generated, Kysely } from "kysely";
 
 export type Flag = 0 | 1;
 export type Role = "viewer" | "reviewer" | "admin";
-export type FindingKind = "drift" | "undecided" | "noise" | "silenced";
-export type FindingState = "open" | "acknowledged" | "muted" | "closed";
 export type RunPart = "layout" | "results" | "outcome" | "evidence";
 
 interface Numbered {
@@ -180,6 +178,8 @@ export interface Tables {
     at: string;
     reason: string | null;
   };
+  /** `formerThrough` is set for a fingerprint of engine 1: the sort key of the last run that it judged. */
+  knownEvidence: { taskId: number; fingerprint: string; facts: string; formerThrough: string | null };
   channels: InProject & {
     name: string;
     kind: "webhook" | "slack" | "email";

@@ -1,11 +1,27 @@
-export { causePages } from "./causes/index.ts";
+export { causeIds, causePages } from "./causes/index.ts";
 export { judgeRun } from "./judge-run.ts";
-export { memoryKeys } from "./memory/shards.ts";
+export { memoryKeys, streamKey } from "./memory/shards.ts";
 export * from "./model.ts";
+export type { HostFact, KnownEvidence } from "./report/known-evidence.ts";
+export { noiseReportIn } from "./report/noise.ts";
+export * from "./report/outcome.ts";
+export { type RunReport, reportRun } from "./report/report-run.ts";
+export {
+  type Engine1Evidence,
+  factsIn,
+  type ShownEvidence,
+  type StoredEvidence,
+  shownEvidence,
+} from "./report/stored-evidence.ts";
+export * from "./report/tracked.ts";
+export type { News } from "./report/tracker.ts";
+export * from "./report/views.ts";
+export { reasonOf, rulePages } from "./rules/index.ts";
+export { clip, counted, someOf } from "./text/wording.ts";
 
 /**
- * Raise it whenever a verdict changes, which has stored runs judged again. Task keys, fingerprints and the shards of
- * memory are stored formats: people's decisions hold the first two, and shards outlive the runs that retention prunes,
+ * Raise it whenever a verdict changes, which has stored runs judged again. Task keys, facts, grounds and the shards of
+ * memory are stored formats: people's decisions hold the first two, and the rest outlive the runs that retention prunes,
  * so a later engine must still read today's.
  */
-export const engineVersion: number = 1;
+export const engineVersion: number = 2;

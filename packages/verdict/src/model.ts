@@ -4,22 +4,57 @@ import type { Json, Mode } from "@driftsift/ansible";
 export const verdicts = ["drift", "undecided", "intended", "follow-up", "noise"] as const;
 export type Verdict = (typeof verdicts)[number];
 
-export const causeIds = [
-  "unguarded-command",
-  "touch",
-  "volatile-content",
-  "unstable-order",
-  "unsalted-hash",
-  "remote-archive",
-  "forced-restart",
-  "appending-edit",
-  "conflicting-tasks",
-  "check-mode-artifact",
-  "cache-refresh",
-  "module-mismatch",
-  "always-changed",
-] as const;
-export type CauseId = (typeof causeIds)[number];
+/** The name of a folder in `causes/`. */
+export type CauseId = string;
+
+/** One way in which a thing on a host is not as it should be. */
+export interface Difference {
+  readonly aspect:
+    | "line"
+    | "field"
+    | "existence"
+    | "running"
+    /** The checksum of a file whose lines are not shown. */
+    | "content"
+    /** The same lines, otherwise arranged. */
+    | "order"
+    | "revision"
+    | "local-changes"
+    /** An entry in the module's own list of what it did. */
+    | "step"
+    /** The output shows that something differs, and not what. */
+    | "unknown";
+  /** Of the field, or of the package that is missing. */
+  readonly name?: string;
+  /** Null for a line that was added, as `found` is for one that was lost. */
+  readonly expected: string | null;
+  readonly found: string | null;
+}
+
+export const removed: Difference = { aspect: "existence", expected: "present", found: "absent" };
+/** A diff does not tell the two apart. */
+export const removedOrEmptied: Difference = { ...removed, found: "absent or empty" };
+export const unshown: Difference = { aspect: "unknown", expected: null, found: null };
+
+/** What mutes and corrections cover. It is stored. */
+export interface Fact extends Difference {
+  /** A path, package, service or the like; for a loop item, with the part of it that the item owns. */
+  readonly thing: string;
+}
+
+/** The rule that gave a verdict, and the values that its sentence is made from. This is stored, and the sentence is not. */
+export interface Grounds {
+  readonly rule: string;
+  readonly cause?: CauseId;
+  readonly values: object;
+}
+
+/** Drift happened after the last clean observation, and by `to`, when it was first seen. */
+export interface Window {
+  readonly from: string;
+  readonly fromRun: string;
+  readonly to: string;
+}
 
 export type Proof = "verified" | "predicted" | "blind" | "skipped" | "executed" | "stateless";
 
@@ -57,7 +92,7 @@ export interface Judgement {
   /** One for each changed result, by position. */
   readonly changes: readonly Change[];
   /** Results that report ok though they wrote. They are not changes. */
-  readonly silenced: readonly Observation[];
+  readonly silenced: readonly Reported[];
   /** For a check run: what each result proved, by position; null where it failed or was unreachable. */
   readonly proofs: readonly (Proof | null)[] | null;
   readonly notes: readonly Note[];
@@ -85,10 +120,12 @@ export interface JudgedTask {
   readonly positions: readonly number[];
 }
 
-export interface Observation {
+/** A result that is worth a sentence: a change, or a write that reports ok. */
+export interface Reported {
   readonly position: number;
   readonly host: string;
   readonly taskKey: string;
+  readonly grounds: Grounds;
   readonly reason: string;
   /**
    * Equal for the same evidence: one edit on forty hosts, seen by thirty checks and then by the apply that corrects it.
@@ -98,14 +135,17 @@ export interface Observation {
   readonly units: readonly UnitEvidence[];
 }
 
-export interface Change extends Observation {
+export interface Change extends Reported {
+  /** For drift and undecided changes: all that the output shows to differ, of the items that have that verdict. */
+  readonly facts: readonly Fact[];
+  /** The fingerprint that engine 1 gave such a change. Decisions from its time hold that. */
+  readonly engine1Fingerprint: string | null;
   readonly verdict: Verdict;
   readonly cause: CauseId | null;
   /** The result only predicted the change, so the host still differs. */
   readonly predicted: boolean;
-  /** For drift: it happened after the last clean observation, and by `to`, when it was first seen. */
-  readonly window: { readonly from: string; readonly fromRun: string; readonly to: string } | null;
-  /** For drift: how many applies in a row corrected it before this sighting. Two or more mean a rival manager. */
+  readonly window: Window | null;
+  /** For drift: how many applies in a row corrected it before this sighting. Two or more mean that something else manages it. */
   readonly returns: number;
   /** For a follow-up: the key of the task that set it off. */
   readonly trigger: string | null;
@@ -119,9 +159,11 @@ export interface UnitEvidence {
   readonly target: string | null;
   /** Null for a silenced write. */
   readonly verdict: Verdict | null;
-  readonly reason: string;
-  /** What the reason rests on, ready to show: "Asked for now", "Asked for when last applied", "Command". */
-  readonly facts: readonly { readonly label: string; readonly value: string }[];
+  readonly grounds: Grounds;
+  readonly facts: readonly Fact[];
+  readonly window: Window | null;
+  /** What else helps to read it: "Asked for now", "Asked for when last applied", "Command". */
+  readonly background: readonly { readonly label: string; readonly value: string }[];
   readonly diffs: readonly Diff[];
 }
 
@@ -176,7 +218,7 @@ export interface NoiseReport {
 export interface Advice {
   /** What to do about this task, in a sentence or two. */
   readonly fix: string;
-  /** YAML to copy, built from the task's own arguments. */
+  /** The lines to add to the task, or to change in it. */
   readonly snippet: string | null;
   readonly warning: string | null;
   /** The volatile line, the command, or the line that is spelled differently. */
@@ -199,4 +241,13 @@ export interface CausePage {
   readonly id: CauseId;
   readonly title: string;
   readonly markdown: string;
+}
+
+/** A rule as the docs and the dashboard explain it. */
+export interface RulePage {
+  readonly id: string;
+  readonly section: string;
+  readonly verdict: Verdict | "silenced";
+  /** When it applies, in Markdown with nothing but code spans. */
+  readonly when: string;
 }

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ReadError, type Run, readRuns } from "@driftsift/ansible";
+import { counted } from "@driftsift/verdict";
 import { type Ending, record } from "../ansible/record.ts";
 import { type BaselineEntry, canBeKnown, entryOf, keyOf, readBaseline, writeBaseline } from "../baseline.ts";
 import { UsageError } from "../exit.ts";
@@ -10,7 +11,7 @@ import { evaluateGate, statusOf } from "../report/gate.ts";
 import { LocalJudge } from "../report/local-judge.ts";
 import type { Finding, Gate, RunReport } from "../report/model.ts";
 import { prepareReports, publish } from "../report/publish.ts";
-import { counted, warn } from "../terminal.ts";
+import { warn } from "../terminal.ts";
 
 type IdempotenceOptions = ReportOptions & { readonly baseline?: string; readonly updateBaseline?: boolean };
 

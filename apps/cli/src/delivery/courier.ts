@@ -1,5 +1,6 @@
 import type { UploadAnswer } from "@driftsift/contract";
-import { counted, warn } from "../terminal.ts";
+import { counted } from "@driftsift/verdict";
+import { warn } from "../terminal.ts";
 import { type Client, RequestError } from "./client.ts";
 import type { Destination } from "./destination.ts";
 import { KEEP_DAYS, type Spool } from "./spool.ts";

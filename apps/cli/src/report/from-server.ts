@@ -1,8 +1,8 @@
 import type { BlindSpot, Change, ChangeGroup, Run, UploadAnswer } from "@driftsift/contract";
 import { type Client, RequestError } from "../delivery/client.ts";
 import { warn } from "../terminal.ts";
-import { bySeriousness, type Finding, type RunReport } from "./model.ts";
-import { sourceOf } from "./source.ts";
+import type { RunReport } from "./model.ts";
+import { changesAndFindings } from "./run-report.ts";
 
 export type Uploaded = UploadAnswer["runs"][number] & { readonly file: string | null };
 
@@ -32,46 +32,10 @@ async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded):
     run.changed + run.silenced > 0 ? client.all<ChangeGroup>(`/runs/${id}/changes/groups`, 100) : [],
     run.mode === "check" ? client.all<BlindSpot>(`/runs/${id}/changes/blind-spots`) : [],
   ]);
-  const paths = new Map(changes.map((change) => [change.taskId, change.path]));
-  const findings = [
-    ...groups.map((group) => groupFinding(group, paths.get(group.task.id))),
-    ...blindSpots.filter(({ kind }) => kind.endsWith("blind")).map(blindFinding),
-  ];
   const { playbook, startedAt, mode, modeInferred, complete, hosts, results, changed, failed, unreachable } = run;
   return {
     ...{ file, id, url, duplicate, playbook, startedAt, mode, modeInferred, complete },
     ...{ hosts, results, changed, failed, unreachable, verdicts: run.verdicts },
-    changes: changes.map(({ host, task, path, verdict, cause, reason, muted, new: isNew }) => {
-      return { host, task, path, verdict, cause, reason, muted, new: isNew };
-    }),
-    findings: bySeriousness(findings),
+    ...changesAndFindings({ changes, groups, blindSpots }),
   };
 }
-
-const groupFinding = (group: ChangeGroup, path: string | null | undefined): Finding => ({
-  kind: group.kind,
-  task: group.task.name,
-  source: sourceOf(path, group.task.source),
-  hosts: group.hosts,
-  hostCount: group.hostCount,
-  reason: group.evidence.reason,
-  cause: group.evidence.cause,
-  diffs: group.evidence.units.flatMap((unit) => unit.diffs),
-  advice: group.advice,
-  muted: group.muted,
-  new: group.new,
-});
-
-const blindFinding = ({ task, hostCount, text }: BlindSpot): Finding => ({
-  kind: "blind",
-  task: task.name,
-  source: task.source,
-  hosts: [],
-  hostCount,
-  reason: text,
-  cause: null,
-  diffs: [],
-  advice: null,
-  muted: false,
-  new: false,
-});

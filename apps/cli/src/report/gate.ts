@@ -1,6 +1,6 @@
+import { counted } from "@driftsift/verdict";
 import { exitStatus } from "../exit.ts";
 import type { GateName } from "../options.ts";
-import { counted } from "../terminal.ts";
 import type { Finding, Gate, RunReport } from "./model.ts";
 
 const failsOn: Record<GateName, (finding: Finding) => boolean> = {

@@ -26,6 +26,8 @@ export interface ChangeItem {
   readonly path: string | null;
   readonly verdict: Verdict;
   readonly cause: string | null;
+  /** Null from a server that gives none. */
+  readonly rule: string | null;
   readonly reason: string;
   readonly muted: boolean;
   readonly new: boolean;

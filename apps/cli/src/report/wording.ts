@@ -1,4 +1,4 @@
-import { counted } from "../terminal.ts";
+import { counted } from "@driftsift/verdict";
 import { diffLines } from "./diff-lines.ts";
 import { type Finding, hostsOf, type Report, type RunReport } from "./model.ts";
 

@@ -5,6 +5,7 @@ import { Problem } from "../problem.ts";
 import { hashOf, sameSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";
 import { fromNow, inUtc, minute, now } from "../time.ts";
+import type { Actor } from "./actor.ts";
 import { sessionCookie } from "./sessions.ts";
 
 export type Principal =
@@ -12,12 +13,6 @@ export type Principal =
   | { readonly kind: "admin-token" }
   | { readonly kind: "user"; readonly user: UserRow }
   | { readonly kind: "token"; readonly token: TokenRow };
-
-/** Who did something. `key` tells apart two of one name. */
-export interface Actor {
-  readonly key: string;
-  readonly name: string;
-}
 
 export type Right = "read" | "review" | "upload" | "manage";
 

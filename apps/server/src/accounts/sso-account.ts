@@ -1,9 +1,9 @@
 import { email as emailSchema, type Role } from "@driftsift/contract";
 import { type Db, flag, links, members, projects, type UserRow, users } from "@driftsift/store";
+import { clip } from "@driftsift/verdict";
 import { Problem } from "../problem.ts";
 import type { Settings } from "../settings.ts";
 import { now } from "../time.ts";
-import { clipped } from "../wording.ts";
 import { audited } from "./audit.ts";
 import { roleRanks } from "./one-time-links.ts";
 
@@ -28,7 +28,7 @@ async function accountOf(db: Db, sso: Sso, claims: Claims): Promise<UserRow> {
     await users.endSessions(db, { userId: sameAddress.id });
     return users.update(db, sameAddress.id, { ssoSubject, passwordHash: null });
   }
-  const name = clipped((typeof claims.name === "string" && claims.name.replace(/\p{Cc}/gu, "").trim()) || email, 200);
+  const name = clip((typeof claims.name === "string" && claims.name.replace(/\p{Cc}/gu, "").trim()) || email, 200);
   const created = await users.create(db, { email, name, ssoSubject, admin: 0, createdAt: now() });
   if (!created)
     throw new Problem(

@@ -9,7 +9,7 @@ import { afterRemoval, removeRun } from "../operations/remove-run.ts";
 import { newPublicId } from "../secrets.ts";
 import { day, fromNow, now } from "../time.ts";
 import { factsOf, storedFacts } from "./run-facts.ts";
-import type { Upload } from "./take-in.ts";
+import type { Upload } from "./upload.ts";
 
 export interface Arrival {
   readonly run: Run;

@@ -1,26 +1,17 @@
 // A run travels one way, once: read, redact, judge, store, notify.
+
 import { playbookOf, ReadError, type ReadLimits, type Run, readRuns } from "@driftsift/ansible";
-import type { UploadAnswer, UploadQuery } from "@driftsift/contract";
+import type { UploadAnswer } from "@driftsift/contract";
 import { projects, runBodies, runs } from "@driftsift/store";
+import { clip } from "@driftsift/verdict";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { Problem } from "../problem.ts";
 import { redactorOf } from "../project-settings.ts";
 import { day, fromNow, inUtc, now } from "../time.ts";
 import { runView } from "../views/run.ts";
-import { clipped } from "../wording.ts";
 import { release } from "./release.ts";
 import { type Arrival, storeArrivals } from "./store-arrivals.ts";
-
-export interface Upload {
-  readonly project: string;
-  /** Gone once it has been read. */
-  readonly bytes: Uint8Array<ArrayBuffer>;
-  readonly declared: UploadQuery;
-  readonly tokenId: number | null;
-  readonly actor: string;
-  /** For links. */
-  readonly origin: string;
-}
+import type { Upload } from "./upload.ts";
 
 const limitSettings: Record<keyof ReadLimits, string> = {
   maxBytes: "DRIFTSIFT_MAX_UPLOAD_MB",
@@ -63,7 +54,7 @@ export async function takeIn({ store, secretKey, limits }: WorkerContext, upload
       run,
       packed: runBodies.packRun(run),
       startedAt: startOf(run, warnings),
-      playbook: upload.declared.playbook ?? (clipped(playbookOf(run), 200).trim() || "unnamed"),
+      playbook: upload.declared.playbook ?? (clip(playbookOf(run), 200).trim() || "unnamed"),
       ciUrl: ciUrl ? redactor.text(ciUrl) : null,
     };
   });

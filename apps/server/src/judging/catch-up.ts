@@ -1,8 +1,10 @@
 // Judges an environment's runs in order of start. Every caller holds the project's lock.
+
 import type { Run } from "@driftsift/ansible";
 import {
   type Db,
   type EnvironmentRow,
+  knownEvidence,
   memory,
   type ProjectRow,
   type RunRow,
@@ -11,8 +13,9 @@ import {
   type StreamRow,
   streams,
 } from "@driftsift/store";
+import type { News } from "@driftsift/verdict";
+import { engineVersion } from "@driftsift/verdict";
 import { type Published, publish } from "../review/publish.ts";
-import type { News } from "../review/tracker.ts";
 import { judge } from "./judge.ts";
 import { record } from "./record.ts";
 import { dropUnusedTasks, handOverFindings } from "./successors.ts";
@@ -49,6 +52,9 @@ export async function* judgeOnward(
     const run = inHand?.get(row.id) ?? (await bodyOf(db, row));
     const judged = await judge(db, project, row, run, (shards) => memory.load(db, ref, shards));
     await record(db, row, judged);
+    // Until the rebuild has been through the older runs, a new one must not say what their evidence was.
+    const awaitsRebuild = ref.generation === environment.generation && environment.engineVersion < engineVersion;
+    if (!awaitsRebuild) await knownEvidence.setFacts(db, row.streamId, judged.learnt);
     await memory.advance(db, ref, row.sortKey, judged.written, environment.prunedThrough);
     through = row.sortKey;
     yield { row, news: judged.news };

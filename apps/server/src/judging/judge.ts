@@ -1,20 +1,22 @@
-import { type Json, type PlacedResult, placedResults, type Run } from "@driftsift/ansible";
-import { type Db, decisions, hosts, type ProjectRow, type RunRow } from "@driftsift/store";
-import { type Judgement, judgeRun, type Memory, memoryKeys, type RunContext } from "@driftsift/verdict";
+import type { Json, Run } from "@driftsift/ansible";
+import { type Db, decisions, hosts, knownEvidence, type ProjectRow, type RunRow } from "@driftsift/store";
+import {
+  type Judgement,
+  judgeRun,
+  type Memory,
+  memoryKeys,
+  type RunContext,
+  type RunReport,
+  reportRun,
+  reviewShard,
+} from "@driftsift/verdict";
 import { settingsOf } from "../project-settings.ts";
 import { reviewWithDecisions } from "../review/replay-decisions.ts";
-import { type Observed, observedIn, reviewedRun } from "../review/sightings.ts";
-import { reviewShard } from "../review/tracked.ts";
-import { type News, track } from "../review/tracker.ts";
 import { shifted } from "../time.ts";
+import { storedOutcome } from "./outcome.ts";
 
-export interface Judged {
+export interface Judged extends RunReport {
   readonly judgement: Judgement;
-  readonly results: readonly PlacedResult[];
-  readonly observed: readonly Observed[];
-  readonly news: readonly News[];
-  /** Of `observed`: what the queue did not know. */
-  readonly newLines: ReadonlySet<number>;
   /** The shards to store. */
   readonly written: Memory;
 }
@@ -49,18 +51,27 @@ export async function judge(
   const context = await contextOf(db, row);
   const memory = await recall([...memoryKeys(run, context), reviewShard(row.playbook)]);
   const judgement = judgeRun(memory, run, context);
-  const results = placedResults(run);
-  const observed = observedIn(judgement, row, await decisions.corrections(db, row.streamId));
 
   // A preview is told what would be new, on a copy.
   const reviewed = judgement.preview
     ? structuredClone(new Map([...memory].filter(([key]) => key === reviewShard(row.playbook))))
     : memory;
   const review = await reviewWithDecisions(db, reviewed, { id: row.streamId, playbook: row.playbook }, row.sortKey);
-  const news = track(review, reviewedRun(row, judgement, results, observed, settingsOf(project).quietDays));
-  const newLines = new Set(news.flatMap(({ sightings }) => sightings.map(({ line }) => line)));
+  const place = {
+    id: row.publicId,
+    startedAt: row.startedAt,
+    sortKey: row.sortKey,
+    quietDays: settingsOf(project).quietDays,
+  };
+  const known = await knownEvidence.inStream(db, row.streamId);
+  const judgedByEngine1 = known.some(({ engine1Through }) => row.sortKey <= (engine1Through ?? ""));
+  const report = reportRun(review, run, judgement, place, {
+    corrections: await decisions.corrections(db, row.streamId),
+    known,
+    earlier: judgedByEngine1 ? await storedOutcome(db, row.id) : undefined,
+  });
 
-  if (judgement.preview) return { judgement, results, observed, news: [], newLines, written: new Map() };
+  if (judgement.preview) return { ...report, judgement, news: [], learnt: [], written: new Map() };
   const written = new Map(judgement.memory).set(reviewShard(row.playbook), review as unknown as Json);
-  return { judgement, results, observed, news, newLines, written };
+  return { ...report, judgement, written };
 }

@@ -1,7 +1,7 @@
 import { blocks, type Db, flag, hostRuns, hosts, type RunRow, runs, tasks } from "@driftsift/store";
-import { buildOutcome, evidenceLine } from "./build-outcome.ts";
+import { type Outcome, resultAt } from "@driftsift/verdict";
 import type { Judged } from "./judge.ts";
-import { type Outcome, resultAt, storedOutcome } from "./outcome.ts";
+import { storedOutcome } from "./outcome.ts";
 import { tally } from "./tallies.ts";
 
 /** Judged again, a task can get another key. Its results show which, so that decisions can follow it. */
@@ -19,12 +19,16 @@ async function noteSuccessors(db: Db, before: Outcome, after: Outcome): Promise<
 export async function record(db: Db, stored: RunRow, judged: Judged): Promise<void> {
   const { judgement } = judged;
   const row = { ...stored, preview: flag(judgement.preview) };
-  const outcome = buildOutcome(judged, await tasks.ensure(db, row, judgement.tasks));
+  const taskIds = await tasks.ensure(db, row, judgement.tasks);
+  const outcome = {
+    ...judged.outcome,
+    tasks: judged.outcome.tasks.map((task) => ({ ...task, id: String(taskIds.get(task.id)) })),
+  };
   const earlier = await storedOutcome(db, row.id);
   if (earlier) await noteSuccessors(db, earlier, outcome);
 
   await blocks.replace(db, row, "outcome", blocks.cut([[outcome]]));
-  await blocks.replace(db, row, "evidence", blocks.cut(judged.observed.map((each) => [evidenceLine(each)])));
+  await blocks.replace(db, row, "evidence", blocks.cut(judged.evidence.map((line) => [line])));
   const counts = tally(outcome, judgement.modeInferred, await hosts.ensure(db, row, outcome.hosts));
   await runs.update(db, row.id, {
     mode: judgement.mode,

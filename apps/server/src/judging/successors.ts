@@ -1,4 +1,4 @@
-import { type Db, decisions, findings, type StreamRow, tasks } from "@driftsift/store";
+import { type Db, decisions, findings, knownEvidence, type StreamRow, tasks } from "@driftsift/store";
 
 /**
  * Hands the findings of each task that judging again has replaced to the task that took its place.
@@ -19,6 +19,7 @@ export async function handOverFindings(db: Db, stream: StreamRow): Promise<boole
       await findings.update(db, finding.id, { taskId: successorId });
     }
     await decisions.moveCorrections(db, id, successorId);
+    await knownEvidence.move(db, id, successorId);
     await tasks.remove(db, id);
     existing.delete(id);
   }

@@ -1,7 +1,7 @@
 // The counts that pages read in place of the run itself.
 import { type Cell, cell as cellSchema, proof, type Run, type VerdictCounts, verdicts } from "@driftsift/contract";
 import { flag, type hostRuns, type tasks } from "@driftsift/store";
-import { at, cellLetters, type Outcome, proofLetters, resultAt, statusOf } from "./outcome.ts";
+import { at, cellLetters, type Outcome, proofLetters, resultAt, statusOf } from "@driftsift/verdict";
 
 export const zeros = <Key extends string>(keys: readonly Key[]) =>
   Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;

@@ -1,4 +1,5 @@
 // Writes messages into the outbox, inside the transaction that makes them true.
+
 import type { NotificationEvent } from "@driftsift/contract";
 import {
   type ChannelRow,
@@ -12,15 +13,14 @@ import {
   type Store,
   streams,
 } from "@driftsift/store";
+import type { News } from "@driftsift/verdict";
+import { clip, counted, findingKey, hostNames, reasonOf, someOf, summaryOf } from "@driftsift/verdict";
 import { findingUrl, projectUrl, runUrl } from "../page-links.ts";
 import { silentBefore } from "../project-settings.ts";
 import type { Desk } from "../review/edits.ts";
 import { type Published, trackedOf } from "../review/publish.ts";
-import { findingKey, hostNames } from "../review/tracked.ts";
-import type { News } from "../review/tracker.ts";
 import { newPublicId } from "../secrets.ts";
 import { inUtc, now } from "../time.ts";
-import { clipped, counted, someOf } from "../wording.ts";
 import type { Message, MessageItem } from "./message.ts";
 
 const itemsShown = 10;
@@ -35,7 +35,7 @@ export function enqueue(
 ) {
   const items = message.items
     .slice(0, itemsShown)
-    .map((item) => ({ ...item, title: clipped(item.title, 300), text: clipped(item.text, 600) }));
+    .map((item) => ({ ...item, title: clip(item.title, 300), text: clip(item.text, 600) }));
   return outbox.add(db, {
     projectId: channel.projectId,
     channelId: channel.id,
@@ -92,7 +92,11 @@ export async function announceRun(
     if (id === undefined) continue;
     const row = await findings.byId(db, id);
     const title = `${kind === "recurred" ? "Recurring" : "New"} ${row.kind}: ${row.task} on ${someOf([...new Set(sightings.map(({ host }) => host))])}`;
-    all.push({ ...itemOf(row, project, origin), title, text: sightings[0]?.reason ?? finding.summary });
+    all.push({
+      ...itemOf(row, project, origin),
+      title,
+      text: sightings[0] ? reasonOf(sightings[0].grounds) : summaryOf(finding),
+    });
   }
 
   for (const channel of channels) {

@@ -1,10 +1,10 @@
 import { createHmac } from "node:crypto";
 import { type ChannelRow, type DeliveryRow, outbox } from "@driftsift/store";
+import { clip } from "@driftsift/verdict";
 import type { Installation } from "../installation.ts";
 import { unseal } from "../secrets.ts";
 import type { Settings } from "../settings.ts";
 import { fromNow, hour, minute, now } from "../time.ts";
-import { clipped } from "../wording.ts";
 import { asPlainText, asSlack, type Message, oneLine } from "./message.ts";
 import { post } from "./post.ts";
 
@@ -63,7 +63,7 @@ export async function attempt(
 ): Promise<DeliveryRow> {
   const error = await send(courier, channel, delivery).then(
     () => null,
-    (failure: NodeJS.ErrnoException) => clipped(oneLine(failure.message || String(failure.code)), 300),
+    (failure: NodeJS.ErrnoException) => clip(oneLine(failure.message || String(failure.code)), 300),
   );
   const delay = error && retry ? retryDelays[delivery.attempts] : undefined;
   const state: DeliveryRow["state"] = !error ? "delivered" : delay ? "pending" : "failed";

@@ -1,7 +1,7 @@
 import { findings, noise, projects, type Store, streams } from "@driftsift/store";
+import { unresolved } from "@driftsift/verdict";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Admission } from "../ingest/admission.ts";
-import { unresolved } from "../review/tracked.ts";
 import { between, now } from "../time.ts";
 
 export function createMetrics({ db }: Store, admission: Admission) {

@@ -13,13 +13,14 @@ import {
   streams,
   tasks,
 } from "@driftsift/store";
+import { counted } from "@driftsift/verdict";
 import { audited } from "../accounts/audit.ts";
 import { factsOf } from "../ingest/run-facts.ts";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { judgeAlone, liveMemory, nextMemory } from "../judging/catch-up.ts";
 import { rebuildStep } from "../judging/rebuild.ts";
 import { redactorOf } from "../project-settings.ts";
-import { counted } from "../wording.ts";
+import { redactKnownFacts } from "../review/known-facts.ts";
 
 /** For JSON of our own, whose keys say nothing about what is secret. */
 const inStrings = (redactor: Redactor, json: string): Json =>
@@ -48,6 +49,7 @@ async function redactCopies(db: Db, project: ProjectRow, redactor: Redactor): Pr
   for (const task of await tasks.inProject(db, project.id)) {
     await tasks.update(db, task.id, { name: redactor.text(task.name), targets: redactor.text(task.targets) });
   }
+  await redactKnownFacts(db, project.id, redactor);
   for (const { id, message } of await outbox.messages(db, project.id)) {
     await outbox.update(db, id, { message: JSON.stringify(inStrings(redactor, message)) });
   }

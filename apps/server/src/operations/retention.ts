@@ -11,14 +11,13 @@ import {
   type Store,
   streams,
 } from "@driftsift/store";
-import { engineVersion, type Memory } from "@driftsift/verdict";
+import { counted, engineVersion, type Memory } from "@driftsift/verdict";
 import { audited } from "../accounts/audit.ts";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { bodyOf, liveMemory, type Scope } from "../judging/catch-up.ts";
 import { judge } from "../judging/judge.ts";
 import { trackedOf } from "../review/publish.ts";
 import { day, fromNow } from "../time.ts";
-import { counted } from "../wording.ts";
 
 /** Runs in one transaction: uploads wait for the project's lock meanwhile. */
 const batchSize = 5;

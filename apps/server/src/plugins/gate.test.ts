@@ -72,6 +72,7 @@ const table: Record<string, string[]> = {
   "DELETE /sessions": [],
   "GET /projects": signedIn,
   "GET /causes": signedIn,
+  "GET /rules": signedIn,
   "POST /session/password": people,
   "GET /session": everyone,
   "POST /session": everyone,

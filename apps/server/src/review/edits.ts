@@ -1,4 +1,5 @@
 // People's edits of findings. Every caller holds the project's lock.
+
 import type { FindingEdit, Verdict } from "@driftsift/contract";
 import {
   type Db,
@@ -12,14 +13,15 @@ import {
   streams,
   users,
 } from "@driftsift/store";
+import type { Standing } from "@driftsift/verdict";
+import type { Actor } from "../accounts/actor.ts";
 import { audited } from "../accounts/audit.ts";
-import type { Actor } from "../accounts/principal.ts";
 import { catchUp } from "../judging/catch-up.ts";
 import { found, notFound, Problem, rowId } from "../problem.ts";
 import { now } from "../time.ts";
+import { keepFacts } from "./known-facts.ts";
 import { columnsOf, trackedOf } from "./publish.ts";
 import { decide } from "./standing.ts";
-import type { Standing } from "./tracked.ts";
 
 export interface Desk {
   readonly db: Db;
@@ -49,6 +51,7 @@ export async function commit(
     assigneeId: row.assigneeId,
     version: row.version + 1,
   };
+  if (edit.standing) await keepFacts(db, row, before);
   if (edit.kind !== "comment") {
     const columns = edit.standing ? columnsOf({ ...before, standing: edit.standing }) : {};
     await findings.update(db, row.id, { ...columns, assigneeId: edit.assigneeId, version: undo.version });

@@ -1,10 +1,10 @@
 import { findings, type Store } from "@driftsift/store";
+import { mutedEverywhere, unresolved } from "@driftsift/verdict";
 import { announceEndedMutes } from "../notify/announce.ts";
 import { now } from "../time.ts";
 import { commit } from "./edits.ts";
 import { atDesk } from "./orders.ts";
 import { trackedOf } from "./publish.ts";
-import { mutedEverywhere, unresolved } from "./tracked.ts";
 
 /** A mute ends by the clock, not by the runs' time: a person picked the date from a calendar. */
 export async function endDueMutes(store: Store, origin: string): Promise<void> {

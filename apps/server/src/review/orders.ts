@@ -1,6 +1,6 @@
 import type { FindingEdit } from "@driftsift/contract";
 import { findings, projects, type Store } from "@driftsift/store";
-import type { Actor } from "../accounts/principal.ts";
+import type { Actor } from "../accounts/actor.ts";
 import { announceAssignments } from "../notify/announce.ts";
 import { type Desk, editFinding, undoEdit } from "./edits.ts";
 

@@ -11,10 +11,19 @@ import {
   tasks,
   unpack,
 } from "@driftsift/store";
+import {
+  firstMuteEnd,
+  hostNames,
+  noiseReportIn,
+  openStanding,
+  reviewShard,
+  streamKey,
+  type Tracked,
+  urgencyOf,
+} from "@driftsift/verdict";
 import { hashOf, newPublicId } from "../secrets.ts";
 import { now } from "../time.ts";
 import { reviewWithDecisions } from "./replay-decisions.ts";
-import { firstMuteEnd, hostNames, open, reviewShard, type Tracked, urgencyOf } from "./tracked.ts";
 
 export const trackedOf = (row: { body: Buffer }) => unpack<Tracked>(row.body);
 
@@ -61,7 +70,7 @@ async function withdraw(db: Db, stream: StreamRow, id: number): Promise<void> {
     standing:
       before.standing.state === "closed"
         ? before.standing
-        : { ...open, state: "closed", resolution: "withdrawn", closedAt: now() },
+        : { ...openStanding, state: "closed", resolution: "withdrawn", closedAt: now() },
     hosts: [],
     evidence: [],
     events: [],
@@ -75,7 +84,9 @@ export interface Published {
 }
 
 export async function publish(db: Db, stream: StreamRow, ref: memory.MemoryRef): Promise<Published> {
-  const review = await reviewWithDecisions(db, await memory.load(db, ref, [reviewShard(stream.playbook)]), stream);
+  const shards = await memory.load(db, ref, [reviewShard(stream.playbook), streamKey(stream.playbook)]);
+  const review = await reviewWithDecisions(db, shards, stream);
+  const noisy = noiseReportIn(shards, stream.playbook);
   const taskIds = await tasks.idsByKey(db, stream.id);
   const stored = new Map((await findings.inStream(db, stream.id)).map((row) => [`${row.kind} ${row.taskId}`, row]));
   const raised: { id: number; finding: Tracked }[] = [];
@@ -103,10 +114,10 @@ export async function publish(db: Db, stream: StreamRow, ref: memory.MemoryRef):
   }
   for (const row of stored.values()) await withdraw(db, stream, row.id);
 
-  const reports = review.noise.flatMap((report) => {
+  const reports = noisy.flatMap((report) => {
     const taskId = taskIds.get(report.taskKey);
     return taskId === undefined ? [] : [[taskId, report] as const];
   });
   await noise.replace(db, stream, reports);
-  return { raised, taskKeys: new Set([...review.findings, ...review.noise].map(({ taskKey }) => taskKey)) };
+  return { raised, taskKeys: new Set([...review.findings, ...noisy].map(({ taskKey }) => taskKey)) };
 }

@@ -1,6 +1,6 @@
 import { type Db, decisions } from "@driftsift/store";
 import type { Memory } from "@driftsift/verdict";
-import { findingKey, type Review, reviewShard } from "./tracked.ts";
+import { emptyReview, findingKey, type Review, reviewShard } from "@driftsift/verdict";
 
 /**
  * The stream's review with the decisions made since its last run: all of them, or those anchored before a run.
@@ -12,12 +12,7 @@ export async function reviewWithDecisions(
   stream: { id: number; playbook: string },
   before?: string,
 ): Promise<Review> {
-  const review = (memory.get(reviewShard(stream.playbook)) as Review | undefined) ?? {
-    through: "",
-    findings: [],
-    noise: [],
-    waiting: {},
-  };
+  const review = (memory.get(reviewShard(stream.playbook)) as Review | undefined) ?? emptyReview();
   const findings = new Map(review.findings.map((finding) => [findingKey(finding), finding]));
   for (const decision of await decisions.standings(db, stream.id, review.through, before)) {
     const finding = findings.get(findingKey(decision));

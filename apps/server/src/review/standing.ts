@@ -1,8 +1,15 @@
 import { type FindingEdit, resolution as resolutions } from "@driftsift/contract";
+import {
+  isPresent,
+  type Mute,
+  mutedEverywhere,
+  openStanding,
+  type Standing,
+  someOf,
+  type Tracked,
+} from "@driftsift/verdict";
 import { Problem } from "../problem.ts";
 import { inUtc } from "../time.ts";
-import { someOf } from "../wording.ts";
-import { isPresent, type Mute, mutedEverywhere, open, type Standing, type Tracked } from "./tracked.ts";
 
 type Edit = Omit<FindingEdit, "version" | "assignee">;
 const refusal = (detail: string) => new Problem(400, detail);
@@ -61,14 +68,14 @@ export function decide(finding: Tracked, edit: Edit, now: string): { standing: S
     case undefined:
       return null;
     case "open":
-      return { standing: { ...open, reason }, text: `${mutes.length ? "Unmuted" : "Reopened"}${because}` };
+      return { standing: { ...openStanding, reason }, text: `${mutes.length ? "Unmuted" : "Reopened"}${because}` };
     case "acknowledged":
       if (!isPresent(finding)) {
         const standing: Standing = { state: "closed", reason, resolution: "gone", closedAt: now, mutes: [] };
         return { standing, text: `Acknowledged, and closed since no host has it any more${because}` };
       }
       return {
-        standing: { ...open, state: "acknowledged", reason, mutes: state === "muted" ? [] : mutes },
+        standing: { ...openStanding, state: "acknowledged", reason, mutes: state === "muted" ? [] : mutes },
         text: `Acknowledged${because}`,
       };
     case "muted": {
@@ -77,7 +84,7 @@ export function decide(finding: Tracked, edit: Edit, now: string): { standing: S
       const kept = state === "acknowledged" ? state : "open";
       const scope = `${next.hosts ? ` on ${someOf(next.hosts)}` : ""}${next.until ? ` until ${inUtc(next.until)}` : ""}`;
       return {
-        standing: { ...open, state: mutedEverywhere(finding, all) ? "muted" : kept, reason, mutes: all },
+        standing: { ...openStanding, state: mutedEverywhere(finding, all) ? "muted" : kept, reason, mutes: all },
         text: `Muted${scope}${because}`,
       };
     }

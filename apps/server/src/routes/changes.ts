@@ -1,6 +1,7 @@
+import { blindSpots, entriesOf, grouped, rulePages } from "@driftsift/verdict";
 import { outcomeOf } from "../judging/outcome.ts";
 import type { Services } from "../services.ts";
-import { blindSpots, changeViews, grouped, groupViews, observationsOf } from "../views/changes.ts";
+import { changesWithMutes, groupViews } from "../views/changes.ts";
 import { runView } from "../views/run.ts";
 import { slicePage } from "./paging.ts";
 import type { Router } from "./router.ts";
@@ -9,8 +10,10 @@ import type { Router } from "./router.ts";
 export const passes = <T>(wanted: T | undefined, value: T) => wanted === undefined || wanted === value;
 
 export function changeRoutes(route: Router, { store: { db } }: Services): void {
+  route("GET /rules", async () => ({ items: [...rulePages], next: null }));
+
   route("GET /runs/:id/changes", async ({ run, query }) => {
-    const matching = observationsOf(await outcomeOf(db, run)).filter(
+    const matching = entriesOf(await outcomeOf(db, run)).filter(
       ({ group, host, task }) =>
         group.kind !== "silenced" &&
         passes(query.verdict, group.kind) &&
@@ -19,13 +22,13 @@ export function changeRoutes(route: Router, { store: { db } }: Services): void {
         passes(query.fingerprint, group.fingerprint),
     );
     const { items, next } = await slicePage(query, matching);
-    return { items: await changeViews(db, items), next };
+    return { items: await changesWithMutes(db, items), next };
   });
 
   route("GET /runs/:id/changes/groups", async ({ project, run, query, origin }) => {
     const outcome = await outcomeOf(db, run);
     const groups = grouped(
-      observationsOf(outcome).filter(({ group, host }) => passes(query.kind, group.kind) && passes(query.host, host)),
+      entriesOf(outcome).filter(({ group, host }) => passes(query.kind, group.kind) && passes(query.host, host)),
     );
     const { items, next } = await slicePage(query, groups);
     return {

@@ -1,12 +1,12 @@
 import { type FindingEdit, type FindingFilter, findingState } from "@driftsift/contract";
 import { findings, type ProjectRow } from "@driftsift/store";
+import { needsReview, unresolved } from "@driftsift/verdict";
 import type { Principal } from "../accounts/principal.ts";
 import { zeros } from "../judging/tallies.ts";
 import { Problem } from "../problem.ts";
 import { commit } from "../review/edits.ts";
 import { endDueMutes } from "../review/mutes.ts";
 import { atDesk, editFindings, type Order } from "../review/orders.ts";
-import { needsReview, unresolved } from "../review/tracked.ts";
 import type { Services } from "../services.ts";
 import { editEntry, findingDetail, findingView } from "../views/finding.ts";
 import { offsetPage } from "./paging.ts";

@@ -1,17 +1,23 @@
-import { type NoiseFilter, noiseStatus } from "@driftsift/contract";
+import { causeId, type NoiseFilter, noiseStatus } from "@driftsift/contract";
 import { noise } from "@driftsift/store";
-import { causePages } from "@driftsift/verdict";
+import { causeIds, causePages } from "@driftsift/verdict";
+import { z } from "zod";
 import { zeros } from "../judging/tallies.ts";
+import { Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { noiseAsCsv, noiseAsMarkdown } from "../views/exports.ts";
 import { noiseItems } from "../views/noise.ts";
 import { offsetPage } from "./paging.ts";
 import type { Router } from "./router.ts";
 
-const queryOf = ({ status, ...filter }: NoiseFilter): noise.NoiseQuery => ({
-  ...filter,
-  status: status === "all" ? undefined : status,
-});
+// The engine alone lists the causes, and the OpenAPI document gets them from here.
+z.globalRegistry.add(causeId, { ...causeId.meta(), enum: causeIds });
+
+function queryOf({ status, ...filter }: NoiseFilter): noise.NoiseQuery {
+  if (filter.cause !== undefined && !causeIds.includes(filter.cause))
+    throw new Problem(400, `\`cause\` must be one of ${causeIds.join(", ")}.`);
+  return { ...filter, status: status === "all" ? undefined : status };
+}
 
 export function noiseRoutes(route: Router, { store: { db } }: Services): void {
   route("GET /projects/:project/noise", async ({ project, query }) => {

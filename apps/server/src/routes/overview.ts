@@ -1,8 +1,8 @@
 import { findingKind, type SearchHit, verdicts } from "@driftsift/contract";
 import { type Db, findings, hosts, type ProjectRow, runs, streams, tasks } from "@driftsift/store";
+import { unresolved } from "@driftsift/verdict";
 import { zeros } from "../judging/tallies.ts";
 import { silentBefore } from "../project-settings.ts";
-import { unresolved } from "../review/tracked.ts";
 import type { Services } from "../services.ts";
 import { inUtc } from "../time.ts";
 import { findingView } from "../views/finding.ts";

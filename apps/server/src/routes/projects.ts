@@ -5,7 +5,8 @@ import { audited } from "../accounts/audit.ts";
 import { isAdmin, type Principal } from "../accounts/principal.ts";
 import { createProject } from "../accounts/projects.ts";
 import { found, Problem } from "../problem.ts";
-import { settingsOf } from "../project-settings.ts";
+import { redactorOf, settingsOf } from "../project-settings.ts";
+import { redactKnownFacts } from "../review/known-facts.ts";
 import type { Services } from "../services.ts";
 import { offsetPage } from "./paging.ts";
 import type { Router } from "./router.ts";
@@ -39,7 +40,7 @@ function check({ redactionPatterns, keepDetailsDays, keepSummariesDays }: Projec
   }
 }
 
-export function projectRoutes(route: Router, { store, workers }: Services): void {
+export function projectRoutes(route: Router, { store, workers, secretKey }: Services): void {
   const viewOf = async (principal: Principal, id: number) =>
     found((await visibleTo(store.db, principal, { limit: 1, offset: 0 }, id))[0], "project");
 
@@ -61,9 +62,12 @@ export function projectRoutes(route: Router, { store, workers }: Services): void
 
   route("PATCH /projects/:project", async ({ project, body, principal, actor }) => {
     await store.write(async (db) => {
-      const settings = { ...settingsOf(await projects.lock(db, project.id)), ...body };
+      const row = await projects.lock(db, project.id);
+      const settings = { ...settingsOf(row), ...body };
       check(settings);
       await projects.saveSettings(db, project.id, settings);
+      if (body.redactionPatterns || body.storeFileContents === false)
+        await redactKnownFacts(db, project.id, redactorOf({ ...row, settings: JSON.stringify(settings) }, secretKey));
       const changes = Object.entries(body).map(([name, value]) => (Array.isArray(value) ? name : `${name} = ${value}`));
       await audited(db, actor.name, project.id, "project.changed", changes.join(", "));
     });

@@ -1,14 +1,7 @@
 import type { Result } from "@driftsift/contract";
 import { blocks, type runBodies } from "@driftsift/store";
-import {
-  evidenceOf,
-  type Outcome,
-  outcomeOf,
-  proofLetters,
-  resultAt,
-  statusOf,
-  verdictOf,
-} from "../judging/outcome.ts";
+import { type Outcome, proofLetters, resultAt, statusOf, verdictOf } from "@driftsift/verdict";
+import { evidenceOf, outcomeOf } from "../judging/outcome.ts";
 import { found } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { passes } from "./changes.ts";

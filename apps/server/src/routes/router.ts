@@ -1,7 +1,8 @@
 import { type Answer, api, problem, type Received, type RouteName, type RouteSpec } from "@driftsift/contract";
 import type { FindingRow, ProjectRow, RunRow, UserRow } from "@driftsift/store";
 import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from "fastify";
-import { type Actor, actorOf, type Principal } from "../accounts/principal.ts";
+import type { Actor } from "../accounts/actor.ts";
+import { actorOf, type Principal } from "../accounts/principal.ts";
 import { found } from "../problem.ts";
 import type { Settings } from "../settings.ts";
 

@@ -1,7 +1,7 @@
 import type { ReviewSummary } from "@driftsift/contract";
 import { type Db, findings, type ProjectRow } from "@driftsift/store";
+import { needsReview, unresolved } from "@driftsift/verdict";
 import { Problem } from "../problem.ts";
-import { needsReview, unresolved } from "../review/tracked.ts";
 import type { Services } from "../services.ts";
 import { between, day, now, shifted } from "../time.ts";
 import { summaryAsMarkdown } from "../views/exports.ts";

@@ -1,6 +1,6 @@
 import type { Cell, TaskGrid } from "@driftsift/contract";
 import { findings, hosts, runs, tasks } from "@driftsift/store";
-import { cellLetters } from "../judging/outcome.ts";
+import { cellLetters } from "@driftsift/verdict";
 import { rankOf } from "../judging/tallies.ts";
 import { found, rowId } from "../problem.ts";
 import type { Services } from "../services.ts";

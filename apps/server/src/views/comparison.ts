@@ -1,6 +1,6 @@
 import type { Cell, Comparison, TaskOnHosts, TaskRef } from "@driftsift/contract";
 import type { RunRow } from "@driftsift/store";
-import { type Outcome, resultAt, statusOf, verdictOf } from "../judging/outcome.ts";
+import { type Outcome, resultAt, statusOf, verdictOf } from "@driftsift/verdict";
 import { rankOf } from "../judging/tallies.ts";
 
 const hostsShown = 50;

@@ -1,9 +1,9 @@
 // Reports as files. Whatever a playbook's author typed stays text in them.
 import type { Finding, NoiseItem, ReviewSummary } from "@driftsift/contract";
+import { counted, someOf } from "@driftsift/verdict";
 import { stringify } from "csv-stringify/sync";
 import { oneLine } from "../notify/message.ts";
 import { day, hour, inUtc, minute } from "../time.ts";
-import { counted, someOf } from "../wording.ts";
 
 export function noiseAsCsv(items: readonly NoiseItem[]): string {
   const columns = [

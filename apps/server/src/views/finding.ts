@@ -1,16 +1,17 @@
 import { type Condition, condition, type Finding, type FindingDetail, type TimelineEntry } from "@driftsift/contract";
 import { type Db, decisions, type EditRow, type FindingRow, hosts, noise, runs } from "@driftsift/store";
+import { firstMuteEnd, muteTest, summaryOf, type Tracked, urgencyOf } from "@driftsift/verdict";
 import { evidenceOf } from "../judging/outcome.ts";
 import { zeros } from "../judging/tallies.ts";
 import { findingUrl } from "../page-links.ts";
 import { trackedOf } from "../review/publish.ts";
-import { firstMuteEnd, muteTest, type Tracked, urgencyOf } from "../review/tracked.ts";
 import { evidenceLost } from "./changes.ts";
 
 const groupsShown = 50;
 
 export function findingView(row: FindingRow, project: string, origin: string): Finding {
-  const { standing, hosts, cause, summary, recurrences, keepsReturning, firstSeen, lastSeen } = trackedOf(row);
+  const finding = trackedOf(row);
+  const { standing, hosts, cause, recurrences, keepsReturning, firstSeen, lastSeen } = finding;
   const { kind, task, source, playbook, environment, version } = row;
   const conditions = zeros(condition.options);
   const byHost = new Map<string, Condition>();
@@ -19,7 +20,7 @@ export function findingView(row: FindingRow, project: string, origin: string): F
   const scoped = standing.mutes.length > 0 && standing.mutes.every((mute) => mute.hosts);
   return {
     ...{ project, kind, task, source, playbook, environment, version },
-    ...{ cause, summary, conditions, recurrences, keepsReturning, firstSeen, lastSeen },
+    ...{ cause, summary: summaryOf(finding), conditions, recurrences, keepsReturning, firstSeen, lastSeen },
     id: row.publicId,
     url: findingUrl(origin, project, row.publicId),
     taskId: String(row.taskId),
@@ -65,14 +66,17 @@ async function groupsOf(db: Db, row: FindingRow, finding: Tracked): Promise<Find
   const members = new Map(
     finding.evidence.map(([fingerprint]) => [fingerprint, [] as FindingDetail["groups"][number]["hosts"]]),
   );
-  for (const [name, fingerprint, condition] of finding.hosts)
+  const audible = new Set<string>();
+  for (const [name, fingerprint, condition, ...partOf] of finding.hosts) {
     members.get(fingerprint)?.push({ id: String(hostIds.get(name)), name, condition });
+    if (!muted(name, fingerprint, ...partOf)) audible.add(fingerprint);
+  }
 
   const pressing = finding.evidence
     .map(([fingerprint, run, line]) => {
       const hosts = members.get(fingerprint) ?? [];
       const urgency = urgencyOf(hosts.map((host) => host.condition));
-      return { fingerprint, run, line, hosts, urgency, muted: hosts.every(({ name }) => muted(name, fingerprint)) };
+      return { fingerprint, run, line, hosts, urgency, muted: !audible.has(fingerprint) };
     })
     .sort((a, b) => Number(a.muted) - Number(b.muted) || b.urgency - a.urgency || b.hosts.length - a.hosts.length);
 

@@ -1,6 +1,6 @@
 import type { NoiseItem } from "@driftsift/contract";
 import { type Db, noise, runs, tasks, type Window } from "@driftsift/store";
-import { cellLetters } from "../judging/outcome.ts";
+import { cellLetters } from "@driftsift/verdict";
 import { runRef } from "./run.ts";
 
 const stripLength = 20;

@@ -54,21 +54,8 @@ export const modeLabels = { check: "Check", apply: "Apply" } as const;
 
 export const roleLabels: Record<Role, string> = { viewer: "Viewer", reviewer: "Reviewer", admin: "Admin" };
 
-export const causeLabels: Record<CauseId, string> = {
-  "unguarded-command": "Unguarded command",
-  touch: "Touch",
-  "volatile-content": "Volatile content",
-  "unstable-order": "Unstable order",
-  "unsalted-hash": "Unsalted hash",
-  "remote-archive": "Remote archive",
-  "forced-restart": "Forced restart",
-  "appending-edit": "Appending edit",
-  "conflicting-tasks": "Conflicting tasks",
-  "check-mode-artifact": "Check-mode artifact",
-  "cache-refresh": "Cache refresh",
-  "module-mismatch": "Module mismatch",
-  "always-changed": "Always changed",
-};
+/** "unguarded-command" as "Unguarded command". */
+export const causeLabel = (id: CauseId) => id.charAt(0).toUpperCase() + id.slice(1).replace(/-(?=[^-]*$)/, " ");
 
 /** A table of labels as the options of a select. */
 export const optionsOf = (labels: Readonly<Record<string, string>>) =>

@@ -1,38 +1,51 @@
-import type { JsonObject } from "@driftsift/ansible";
 import { stringify } from "yaml";
+import type { About } from "../evidence/about.ts";
 import type { Case } from "../evidence/case.ts";
-import type { Advice, CauseId } from "../model.ts";
+import type { Advice } from "../model.ts";
+import { moduleOf } from "../modules/index.ts";
+import type { ModuleAdvice } from "../modules/module.ts";
 import { clip } from "../text/wording.ts";
 
-export interface Cause {
-  readonly id: CauseId;
+/** What the rest of the engine needs to know of a cause. */
+export interface Traits {
+  /** The task acts without looking, which is what handlers and repairs mostly do. */
+  readonly actsWithoutLooking?: true;
+  /** Only a run of this mode can show the noise, and so only such a run can show it fixed. */
+  readonly shownBy?: "apply" | "check";
+  /** It is quiet on some runs by chance. */
+  readonly comesAndGoes?: true;
+  /** Each change costs a restart. */
+  readonly restarts?: true;
+  /** `changed_when: false` makes it quiet without fixing it. */
+  readonly canBeSilenced?: true;
+  /** What it shows of the task, for other hosts and later runs. */
+  readonly teaches?: "volatile" | "shuffles";
+}
+
+export type CauseAdvice = Pick<Advice, "fix"> & Partial<Advice>;
+
+/** `Values` are plain JSON, and are stored: add optional ones only. */
+export interface Cause<Values extends object = object> {
+  readonly id: string;
   /** Markdown that starts with its title. */
   readonly page: string;
-  /** The reason why this change is noise of this kind, or null. Never asked where the output shows an outside edit. */
-  explain(change: Case): string | null;
-  advise(change: Case): Pick<Advice, "fix"> & Partial<Advice>;
+  readonly traits: Traits;
+  /** Null unless the change is noise of this kind. Never asked where the output shows an outside edit. */
+  test(change: Case): Values | null;
+  reason(values: About & Values): string;
+  advise(values: About & Values): CauseAdvice;
 }
 
-/** The task as YAML to paste, with these arguments and keywords. */
-export function snippet(
-  { task }: Case,
-  args: JsonObject | string,
-  keywords: JsonObject = {},
-  action = task.module.action,
-): string {
-  return yaml([{ name: task.name.replace(/^\S+ : /, "") || undefined, [action]: args, ...keywords }]);
+export const yaml = (value: unknown) => clip(stringify(value, { lineWidth: 0, version: "1.1" }), 4000);
+
+/** Only the lines to add or change: the rest of the task has variables and loops that a run's output does not show. */
+export function adviceOf({ fix, arguments: args, keywords, warning }: ModuleAdvice): CauseAdvice {
+  const inArguments = args ? `# In the module's arguments\n${yaml(args)}` : "";
+  const inTask = keywords ? `# In the task, beside its name\n${yaml(keywords)}` : "";
+  return { fix, snippet: inArguments + inTask || null, warning: warning ?? null };
 }
 
-export function yaml(value: unknown): string {
-  return clip(stringify(value, { lineWidth: 0, version: "1.1" }), 4000);
-}
+/** What the module's description says of this cause. */
+export const moduleAdvice = ({ action }: About, cause: string) => moduleOf(action).advice[cause];
 
-/** Those of the named arguments that the task has. */
-export function argumentsOf({ unit }: Case, ...names: string[]): JsonObject {
-  return Object.fromEntries(names.flatMap((name) => (unit.args?.[name] ? [[name, unit.args[name]]] : [])));
-}
-
-/** The host has been seen before, and the task asks for nothing new. */
-export function repeats({ past, request }: Case): boolean {
-  return past !== undefined && request.kind !== "new";
-}
+export const offending = (line: string | null | undefined) => ({ offendingLine: line ? clip(line, 500) : null });

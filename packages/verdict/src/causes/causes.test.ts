@@ -3,10 +3,10 @@ import { parse } from "yaml";
 import { causeIds, causePages } from "../index.ts";
 import { type CauseCases, ending, outcome } from "../testing/story.ts";
 
-const tables = import.meta.glob<CauseCases>("./*/rule.cases.ts", { eager: true, import: "default" });
+const tables = import.meta.glob<CauseCases>("./*/cause.cases.ts", { eager: true, import: "default" });
 
 describe.each(causeIds)("%s", (id) => {
-  const { fires = {}, mustNot = {} } = tables[`./${id}/rule.cases.ts`] ?? {};
+  const { fires = {}, mustNot = {} } = tables[`./${id}/cause.cases.ts`] ?? {};
 
   test("has cases both ways, and a page", () => {
     expect(Object.keys(fires).length * Object.keys(mustNot).length).toBeGreaterThan(0);

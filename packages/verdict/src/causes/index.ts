@@ -1,53 +1,57 @@
+import type { About } from "../evidence/about.ts";
 import type { Case } from "../evidence/case.ts";
-import type { Ruling } from "../judge/ruling.ts";
-import { type Advice, type CauseId, type CausePage, causeIds } from "../model.ts";
-import { alwaysChanged } from "./always-changed/rule.ts";
-import { appendingEdit } from "./appending-edit/rule.ts";
-import { cacheRefresh } from "./cache-refresh/rule.ts";
+import type { Advice, CauseId, CausePage, Grounds } from "../model.ts";
+import alwaysChanged from "./always-changed/cause.ts";
+import appendingEdit from "./appending-edit/cause.ts";
+import cacheRefresh from "./cache-refresh/cause.ts";
 import type { Cause } from "./cause.ts";
-import { checkModeArtifact } from "./check-mode-artifact/rule.ts";
-import { conflictingTasks } from "./conflicting-tasks/rule.ts";
-import { forcedRestart } from "./forced-restart/rule.ts";
-import { moduleMismatch } from "./module-mismatch/rule.ts";
-import { remoteArchive } from "./remote-archive/rule.ts";
-import { touch } from "./touch/rule.ts";
-import { unguardedCommand } from "./unguarded-command/rule.ts";
-import { unsaltedHash } from "./unsalted-hash/rule.ts";
-import { unstableOrder } from "./unstable-order/rule.ts";
-import { volatileContent } from "./volatile-content/rule.ts";
+import checkModeArtifact from "./check-mode-artifact/cause.ts";
+import conflictingTasks from "./conflicting-tasks/cause.ts";
+import forcedRestart from "./forced-restart/cause.ts";
+import moduleMismatch from "./module-mismatch/cause.ts";
+import remoteArchive from "./remote-archive/cause.ts";
+import touch from "./touch/cause.ts";
+import unguardedCommand from "./unguarded-command/cause.ts";
+import unsaltedHash from "./unsalted-hash/cause.ts";
+import unstableOrder from "./unstable-order/cause.ts";
+import volatileContent from "./volatile-content/cause.ts";
 
 /** In the order in which they are tried: where two apply, the first is the one to fix. */
-const causes: Readonly<Record<CauseId, Cause>> = {
-  "unguarded-command": unguardedCommand,
+const causes: readonly Cause[] = [
+  unguardedCommand,
   touch,
-  "forced-restart": forcedRestart,
-  "cache-refresh": cacheRefresh,
-  "check-mode-artifact": checkModeArtifact,
-  "unsalted-hash": unsaltedHash,
-  "appending-edit": appendingEdit,
-  "volatile-content": volatileContent,
-  "unstable-order": unstableOrder,
-  "conflicting-tasks": conflictingTasks,
-  "remote-archive": remoteArchive,
-  "module-mismatch": moduleMismatch,
-  "always-changed": alwaysChanged,
-};
+  forcedRestart,
+  cacheRefresh,
+  checkModeArtifact,
+  unsaltedHash,
+  appendingEdit,
+  volatileContent,
+  unstableOrder,
+  conflictingTasks,
+  remoteArchive,
+  moduleMismatch,
+  alwaysChanged,
+];
 
-const inOrder = Object.values(causes);
+export const causeIds: readonly CauseId[] = causes.map(({ id }) => id);
+const byId = new Map(causes.map((cause) => [cause.id, cause]));
 
-export function noiseIn(change: Case): Ruling | null {
-  for (const cause of inOrder) {
-    const reason = cause.explain(change);
-    if (reason) return { verdict: "noise", cause: cause.id, reason };
+export const causeOf = (id: CauseId | undefined): Cause => byId.get(id ?? "") ?? alwaysChanged;
+
+export function noiseIn(change: Case): { cause: CauseId; values: object } | null {
+  for (const cause of causes) {
+    const values = cause.test(change);
+    if (values) return { cause: cause.id, values };
   }
   return null;
 }
 
-export function adviceFor(cause: CauseId, change: Case): Advice {
-  return { snippet: null, warning: null, offendingLine: null, otherTask: null, ...causes[cause].advise(change) };
+export function adviceFor({ cause, values }: Grounds): Advice {
+  const none = { snippet: null, warning: null, offendingLine: null, otherTask: null };
+  return { ...none, ...causeOf(cause).advise(values as About) };
 }
 
-export const causePages: readonly CausePage[] = causeIds.map((id) => {
-  const [heading = "", ...body] = causes[id].page.split("\n");
+export const causePages: readonly CausePage[] = causes.map(({ id, page }) => {
+  const [heading = "", ...body] = page.split("\n");
   return { id, title: heading.replace(/^# /, ""), markdown: body.join("\n").trim() };
 });

@@ -1,87 +1,70 @@
 import { eventsSince } from "../memory/ledger.ts";
-import type { UnitMemory, Write } from "../memory/shapes.ts";
+import type { ReadOnly, UnitMemory, Write } from "../memory/shapes.ts";
+import { type Difference, removedOrEmptied } from "../model.ts";
+import { nothing } from "../modules/diffs.ts";
+import { deltaIn } from "../observe/unit.ts";
 import { lineHash } from "../text/hash.ts";
-import { hashesIn, type Line, linesOf } from "../text/lines.ts";
+import { type Delta, hashesIn, type Line, type LinePair, linesOf } from "../text/lines.ts";
 import { fits } from "../text/spans.ts";
-import { became, code, counted } from "../text/wording.ts";
-import { nothing } from "../units/diffs.ts";
-import { deltaIn } from "../units/unit.ts";
-import { inQuarrel } from "./rival.ts";
-import type { Sighting } from "./sighting.ts";
-import { type Tampering, tampered } from "./tampered.ts";
+import { changesEverywhereAgain } from "./conflict.ts";
+import { contentDifference, lineDifferences } from "./differences.ts";
+import type { Recalled } from "./recall.ts";
+
+export interface ContentEdit {
+  readonly differences: readonly Difference[];
+  /** Lines of the diff: those that the edit brought, and those that it took away. */
+  readonly came: readonly Line[];
+  readonly went: readonly Line[];
+  /**
+   * `maybe-an-apply`: only lines that move by themselves were edited. `mixed-with-rollout`: the edit is certain, but
+   * which of the lines are the edit's is not.
+   */
+  readonly doubt?: "maybe-an-apply" | "mixed-with-rollout";
+}
+
+const without = (...differences: Difference[]): ContentEdit => ({ differences, came: [], went: [] });
+const ofLines = (came: readonly Line[], went: readonly Line[]): ContentEdit => ({
+  differences: lineDifferences(came, went),
+  came,
+  went,
+});
 
 /** For a task that owns a whole file or checkout. */
-export function inWholeFile(sighting: Sighting, writes: readonly Write[]): Tampering | null {
-  const { unit, past, entry } = sighting;
+export function inWholeFile(recalled: Recalled, writes: readonly ReadOnly<Write>[]): ContentEdit | null {
+  const { unit, past } = recalled;
   const { found } = unit;
-  if (!past) return null;
-  const copies = unit.module.name === "copy" || unit.module.name === "template";
-  // With `force: false` it writes only a file that is missing.
-  if (copies && unit.args?.force === false && !("path" in unit.data)) return tampered("removed or emptied", null);
-  if (!found || !past.digest || isAccountedFor(found, past, sighting, writes)) return null;
-  if (found === nothing) return tampered("removed or emptied", null);
-  if (unit.module.name === "git") {
-    return tampered("changed", `the checkout is at ${code(found.slice(0, 10))}, not ${code(past.digest.slice(0, 10))}`);
-  }
+  if (!found || !past?.digest || isAccountedFor(found, past, recalled, writes)) return null;
+  if (found === nothing) return without(removedOrEmptied);
+  if (unit.module.kind !== "whole-file") return without({ aspect: "revision", expected: past.digest, found });
   const delta = deltaIn(unit);
-  if (!delta) return tampered("edited", "its checksum is not the one that Ansible left", found);
-  const lines = editedLines(sighting);
-  if (lines.came.length + lines.went.length > 0) {
-    const edit = described(sighting, lines.came, lines.went);
-    const masks = past.motions?.flatMap(({ volatile, mask }) => (volatile && mask ? [mask] : [])) ?? [];
-    const onlyNoise = lines.went.length === 0 && lines.came.every(({ text }) => masks.some((mask) => fits(text, mask)));
-    return onlyNoise ? { ...edit, detail: `${edit.detail}, by hand or by an apply that was not uploaded` } : edit;
-  }
-  const came = eventsSince(entry, "came", past.clock ?? 0);
-  // The edit is in the file, but the task now asks for the same.
-  const adopted = came.size ? linesOf(unit.text?.before ?? "").find((text) => came.has(lineHash(text))) : undefined;
-  if (adopted !== undefined) return tampered("edited", `it holds ${code(adopted)}, which Ansible did not write`);
-  if (delta.pairs.length === 0)
-    return {
-      ...tampered("edited", "its lines or line endings are arranged differently"),
-      came: delta.shuffled.before,
-      went: delta.shuffled.after,
-    };
-  const quiet = delta.pairs.filter(({ before, after }) => !isVolatilePair(sighting, before, after));
-  const pairs = quiet.length ? quiet : delta.pairs;
-  const edit = described(
-    sighting,
-    pairs.flatMap(({ before }) => before ?? []),
-    pairs.flatMap(({ after }) => after ?? []),
-  );
-  return unit.wanted === past.digest ? edit : { ...edit, detail: "its content is not what Ansible left" };
+  if (!delta) return without(contentDifference(past.digest, found));
+  return editInLedger(recalled) ?? editSinceAdopted(recalled) ?? editInDiff(recalled, delta, found);
 }
 
 /** Whether Ansible itself can have put there what the task found. */
-function isAccountedFor(found: string, past: UnitMemory, sighting: Sighting, writes: readonly Write[]): boolean {
-  const { unit, entry } = sighting;
-  const { unrest, clock = 0 } = past;
+function isAccountedFor(
+  found: string,
+  past: ReadOnly<UnitMemory>,
+  recalled: Recalled,
+  writes: readonly ReadOnly<Write>[],
+): boolean {
+  const { unit, entry } = recalled;
+  const { sinceOk, clock = 0 } = past;
   if (found === past.digest || found === past.shownDigest) return true;
   // An apply that nobody uploaded, or another host's turn at a delegated file, has put the wanted content there.
-  if (found === unit.wanted || (unrest?.pending && found === unrest.wanted)) return true;
+  if (found === unit.wanted || (sinceOk?.pending && found === sinceOk.wanted)) return true;
   // An archive or checkout that is put over it on every run leaves the same content each time, on every host.
-  const overwritten = inQuarrel(sighting) && writes.some(({ tree, scope }) => tree && scope === "opaque");
-  if (overwritten && (unrest?.found === found || unrest?.applies === 1)) return true;
+  const overwritten = changesEverywhereAgain(recalled) && writes.some(({ tree, scope }) => tree && scope === "opaque");
+  if (overwritten && (sinceOk?.found === found || sinceOk?.applies === 1)) return true;
   if (!writes.some(({ scope, tree }) => scope !== "state" && !tree) || (entry?.edited ?? 0) > clock) return false;
   if (entry?.digest === found && (entry.watched ?? 0) <= clock) return true;
   // After a write that showed no content, the same find as last time is all that can be checked.
-  const comparable = unrest?.verdict === "noise" && unrest.found !== undefined && unrest.wanted === unit.wanted;
-  return !comparable || unrest.found === found;
+  const comparable = sinceOk?.verdict === "noise" && sinceOk.found !== undefined && sinceOk.wanted === unit.wanted;
+  return !comparable || sinceOk.found === found;
 }
 
-function isVolatilePair({ past }: Sighting, before: Line | null, after: Line | null): boolean {
-  if (!before || !after) return false;
-  const hash = lineHash(before.text);
-  return (past?.motions ?? []).some(
-    ({ volatile, mask, to, from }) =>
-      volatile &&
-      (to === before.text ||
-        from === hash ||
-        (mask?.some(Boolean) && fits(before.text, mask) && fits(after.text, mask))),
-  );
-}
-
-function editedLines({ unit, entry, past }: Sighting): { came: Line[]; went: Line[] } {
+/** The lines of the diff that the ledger saw come or go since the host last matched. */
+export function editedLines({ unit, entry, past }: Recalled): { came: Line[]; went: Line[] } {
   const delta = deltaIn(unit);
   const among = (lines: readonly Line[] | undefined, kind: "came" | "went") => {
     const hashes = eventsSince(entry, kind, past?.clock ?? 0);
@@ -90,33 +73,57 @@ function editedLines({ unit, entry, past }: Sighting): { came: Line[]; went: Lin
   return { came: among(delta?.removed, "came"), went: among(delta?.added, "went") };
 }
 
-/** A task that owns some lines answers for those alone: the rest of the file is another's business. */
-export function inSharedFile(sighting: Sighting): Tampering | null {
-  const { unit, entry, past } = sighting;
-  if (!unit.text || !past || (entry?.edited ?? 0) <= (past.clock ?? 0)) return null;
-  if (unit.text.before === "" && unit.module.family === "edit") return tampered("removed or emptied", null);
-  const { came, went } = editedLines(sighting);
-  if (came.length + went.length > 0) return described(sighting, came, went);
-  const gone = eventsSince(entry, "went", past.clock ?? 0);
-  const lost = hashesIn(past.own ?? "").some((hash) => gone.has(hash));
-  return lost ? tampered("edited", "a line that this task had written is gone") : null;
+function editInLedger(recalled: Recalled): ContentEdit | null {
+  const { came, went } = editedLines(recalled);
+  if (came.length + went.length === 0) return null;
+  const masks = recalled.past?.motions?.flatMap(({ volatile, mask }) => (volatile && mask ? [mask] : [])) ?? [];
+  const onlyVolatile = went.length === 0 && came.every(({ text }) => masks.some((mask) => fits(text, mask)));
+  return { ...ofLines(came, went), doubt: onlyVolatile ? "maybe-an-apply" : undefined };
 }
 
-function described({ unit }: Sighting, came: readonly Line[], went: readonly Line[]): Tampering {
-  const brought = new Set(came);
-  const taken = new Set(went);
-  const swap = deltaIn(unit)?.pairs.find(
-    ({ before, after }) => before && after && brought.has(before) && taken.has(after),
+/** The edit is in the file, but the task now asks for the same. */
+function editSinceAdopted({ unit, entry, past }: Recalled): ContentEdit | null {
+  const came = eventsSince(entry, "came", past?.clock ?? 0);
+  const lines = came.size ? linesOf(unit.text?.before ?? "").filter((text) => came.has(lineHash(text))) : [];
+  return lines.length
+    ? { ...without(), differences: lines.map((text) => ({ aspect: "line", expected: text, found: text })) }
+    : null;
+}
+
+/** With no ledger of its lines, all that differs is taken for the edit, but for what is known to move by itself. */
+function editInDiff(recalled: Recalled, delta: Delta, found: string): ContentEdit {
+  const { unit, past } = recalled;
+  if (delta.pairs.length === 0) {
+    const differences: Difference[] = [{ aspect: "order", expected: null, found }];
+    return { differences, came: delta.shuffled.before, went: delta.shuffled.after };
+  }
+  const steady = delta.pairs.filter((pair) => !isVolatilePair(recalled, pair));
+  const pairs = steady.length ? steady : delta.pairs;
+  const edit = ofLines(
+    pairs.flatMap(({ before }) => before ?? []),
+    pairs.flatMap(({ after }) => after ?? []),
   );
-  const alone = came[0] ? `it gained ${code(came[0].text)}` : `it lost ${code(went[0]?.text ?? "")}`;
-  const first = swap?.before && swap.after ? became(swap.after.text, swap.before.text) : alone;
-  const more = Math.max(came.length, went.length) - 1;
-  const shown = (came.length ? came : went).slice(0, 200).map(({ text }) => text.slice(0, 2000));
-  return {
-    verb: "edited",
-    detail: more > 0 ? `${first}, and ${counted(more, "more line")} moved` : first,
-    essence: `${came.length ? "+" : "-"}${shown.join("\n")}`,
-    came,
-    went,
-  };
+  return { ...edit, doubt: unit.wanted === past?.digest ? undefined : "mixed-with-rollout" };
+}
+
+function isVolatilePair({ past }: Recalled, { before, after }: LinePair): boolean {
+  if (!before || !after) return false;
+  const hash = lineHash(before.text);
+  return (past?.motions ?? []).some(({ volatile, mask, to, from }) => {
+    const fitsBoth = mask?.some(Boolean) && fits(before.text, mask) && fits(after.text, mask);
+    return volatile && (to === before.text || from === hash || fitsBoth);
+  });
+}
+
+/** A task that owns some lines answers for those alone: the rest of the file is another's business. */
+export function inSharedFile(recalled: Recalled): ContentEdit | null {
+  const { unit, entry, past } = recalled;
+  if (!unit.text || !past || (entry?.edited ?? 0) <= (past.clock ?? 0)) return null;
+  if (unit.text.before === "" && unit.module.kind === "lines") return without(removedOrEmptied);
+  const { came, went } = editedLines(recalled);
+  if (came.length + went.length > 0) return ofLines(came, went);
+  // Memory has only its hash, and the task no longer asks for it.
+  const gone = eventsSince(entry, "went", past.clock ?? 0);
+  const lostOwnLine = hashesIn(past.own ?? "").some((hash) => gone.has(hash));
+  return lostOwnLine ? without({ aspect: "line", expected: null, found: null }) : null;
 }

@@ -1,103 +1,130 @@
-import type { Motion } from "../memory/shapes.ts";
+// A rollout and a time stamp both make a task ask for something new. What parts them is how the value moves over
+// time, whether the commit moved with it, and whether the other hosts ask for the same.
+import type { Motion, ReadOnly } from "../memory/shapes.ts";
 import { lineHash } from "../text/hash.ts";
 import type { Line } from "../text/lines.ts";
 import { fits, longestMaskedLine, maskOf, readsClock } from "../text/spans.ts";
-import { type CommitMove, commitSince, lastSighting, type Sighting } from "./sighting.ts";
+import { type CommitMove, commitSince, lastSeen, type Recalled } from "./recall.ts";
 
-// A rollout and a time stamp both make a task ask for something new. What parts them is how the value moves over
-// time, whether the commit moved with it, and whether the other hosts ask for the same.
+/** Whether the other hosts ask for the same value. */
+type OtherHosts = "agree" | "differ" | "silent";
 
 interface Signs {
   readonly commit: CommitMove;
-  readonly clock: boolean;
-  readonly peers: "agree" | "differ" | "silent";
+  readonly others: OtherHosts;
+  readonly isTimeOfRun: boolean;
+  /** The task has had volatile content before. */
   readonly knownVolatile: boolean;
 }
 
-function isVolatile({ streak, still }: Motion, { commit, clock, peers, knownVolatile }: Signs): boolean {
-  if (clock && (!still || streak >= 2 || commit === "same")) return true;
-  if (!still) {
-    if (commit === "same" || (knownVolatile && (commit === "unknown" || peers !== "agree"))) return true;
-    if (commit === "unknown") return peers === "differ" || streak >= (peers === "agree" ? 3 : 2);
-    return peers === "differ" ? streak >= 2 : streak >= 3 && peers !== "agree";
-  }
-  if (commit === "same") return streak >= (peers === "agree" ? 4 : 2);
-  return streak >= (peers === "differ" ? 3 : commit === "unknown" ? 4 : Number.POSITIVE_INFINITY);
+const never = Number.POSITIVE_INFINITY;
+
+/**
+ * How many moves in a row make a value volatile. The more it looks like a rollout, the more it takes: it has stood
+ * still before, the commit moved with it, and all hosts want the same.
+ */
+const movesNeeded: Record<"neverStill" | "hasStoodStill", Record<CommitMove, Record<OtherHosts, number>>> = {
+  neverStill: {
+    same: { differ: 1, silent: 1, agree: 1 },
+    unknown: { differ: 1, silent: 2, agree: 3 },
+    moved: { differ: 2, silent: 3, agree: never },
+  },
+  hasStoodStill: {
+    same: { differ: 2, silent: 2, agree: 4 },
+    unknown: { differ: 3, silent: 4, agree: 4 },
+    moved: { differ: 3, silent: never, agree: never },
+  },
+};
+
+function isVolatile({ streak, still }: Motion, { commit, others, isTimeOfRun, knownVolatile }: Signs): boolean {
+  // An author may write today's date by hand, but only once, and with a commit.
+  const maybeWrittenByHand = still && streak < 2 && commit !== "same";
+  if (isTimeOfRun && !maybeWrittenByHand) return true;
+  const looksLikeRollout = commit === "moved" && others === "agree";
+  if (knownVolatile && !still && !looksLikeRollout) return true;
+  return streak >= movesNeeded[still ? "hasStoodStill" : "neverStill"][commit][others];
 }
+
+function othersOnLine({ peers, unit }: Recalled, line: string): OtherHosts {
+  if (peers.tally(unit).changed <= 1) return "silent";
+  if (peers.askingFor(line) > 1) return "agree";
+  // A rollout, too, gives each host a line that holds its name.
+  return line.includes(unit.host) ? "silent" : "differ";
+}
+
+function othersOnDigest({ peers, unit, past, known }: Recalled, digest: string): OtherHosts {
+  if (peers.tally(unit).changed <= 1) return "silent";
+  // Hosts share a time stamp as readily as a version, and each has a digest of its own in a rollout too. So this
+  // says something only of a file that has been seen at rest, or is known to move.
+  if (peers.askingFor(digest) > 1) return past?.ok ? "agree" : "silent";
+  return known.volatile || past?.ok ? "differ" : "silent";
+}
+
+const signsOf = (recalled: Recalled, others: OtherHosts, isTimeOfRun: boolean): Signs => ({
+  commit: commitSince(lastSeen(recalled), recalled.context),
+  others,
+  isTimeOfRun,
+  knownVolatile: recalled.known.volatile === 1,
+});
 
 const stored = (text: string) => (text.length > longestMaskedLine ? lineHash(text) : text);
 
-function signsFor(sighting: Sighting, before: string, after: string, isLine: boolean): Signs {
-  const { peers, unit, context, known } = sighting;
-  const others = peers.tally(unit).changed > 1;
-  // A rollout, too, gives each host a digest of its own, and a line that holds its name.
-  const telling = others && (isLine ? !after.includes(unit.host) : known.volatile === 1 || sighting.past?.ok === 1);
-  // Hosts share a time stamp as readily as a version, and a digest that has never stood still does not say which it is.
-  const agree = others && (isLine || sighting.past?.ok === 1) && peers.askingFor(after) > 1;
-  return {
-    commit: commitSince(lastSighting(sighting), context),
-    clock: isLine && readsClock(before, after, context.startedAt),
-    peers: agree ? "agree" : telling && peers.askingFor(after) <= 1 ? "differ" : "silent",
-    knownVolatile: known.volatile === 1,
-  };
-}
-
-function motionFor(motions: readonly Motion[] | undefined, before: string, after: string): Motion | undefined {
+function earlierMotion({ past }: Recalled, before: string, after: Line, asLeft: boolean): ReadOnly<Motion> | undefined {
+  const motions = past?.motions ?? [];
   const [hash, text] = [lineHash(before), stored(before)];
-  return (
-    motions?.find(({ from, to }) => to === text || from === hash) ??
-    motions?.find(({ mask }) => mask?.some(Boolean) && fits(before, mask) && fits(after, mask))
-  );
+  const byValue = ({ from, to }: ReadOnly<Motion>) => to === text || from === hash;
+  const byShape = ({ mask }: ReadOnly<Motion>) => mask?.some(Boolean) && fits(before, mask) && fits(after.text, mask);
+  // Where the host's line is somebody's edit, only its place and what is asked for now are left to go by.
+  const byPlace = ({ volatile, line, mask }: ReadOnly<Motion>) =>
+    !asLeft && volatile && line === after.number && (!mask || fits(after.text, mask));
+  return motions.find(byValue) ?? motions.find(byShape) ?? motions.find(byPlace);
 }
 
 /**
  * Follows one line from what the host holds to what is asked for now. `noise` says that nothing but noise moved.
  * `asLeft` says that the host holds what the task last asked for, so that the difference is the task's own.
  */
-export function followLine(sighting: Sighting, before: string, { text: after, number: line }: Line, asLeft: boolean) {
-  const { past, context } = sighting;
-  const earlier =
-    motionFor(past?.motions, before, after) ??
-    (asLeft
-      ? undefined
-      : past?.motions?.find(
-          (motion) => motion.volatile && motion.line === line && (!motion.mask || fits(after, motion.mask)),
-        ));
-  const still = earlier?.still ?? (past?.ok === 1 || (past?.unrest?.shown ?? 0) >= 2);
+export function followLine(recalled: Recalled, before: string, line: Line, asLeft: boolean) {
+  const { past, context } = recalled;
+  const after = line.text;
+  const earlier = earlierMotion(recalled, before, line, asLeft);
   const motion: Motion = {
     from: lineHash(before),
     to: stored(after),
-    line,
+    line: line.number,
     streak: 0,
     rests: 0,
-    still,
+    still: earlier?.still ?? (past?.ok === 1 || (past?.sinceOk?.shown ?? 0) >= 2),
     volatile: earlier?.volatile ?? false,
     mask: earlier?.mask,
   };
-  if (earlier?.to === motion.to) motion.still ||= !motion.volatile;
-  else if (!earlier && !asLeft) {
+  const asksAsLastTime = earlier?.to === motion.to;
+  const hasNoPast = !earlier && !asLeft;
+  if (asksAsLastTime) motion.still ||= !motion.volatile;
+  else if (hasNoPast) {
     motion.volatile = !past && readsClock(before, after, context.startedAt);
     if (motion.volatile) motion.mask = maskOf(before, after);
   } else {
+    const signs = signsOf(recalled, othersOnLine(recalled, after), readsClock(before, after, context.startedAt));
     motion.streak = (earlier?.streak ?? 0) + 1;
-    motion.volatile ||= isVolatile(motion, signsFor(sighting, before, after, true));
-    // Against the last render, not the host: under --check the host also lacks every rollout that is pending.
-    const last = earlier && before.length <= longestMaskedLine ? earlier.to : before;
+    motion.volatile ||= isVolatile(motion, signs);
     if (motion.volatile && !(motion.mask && fits(after, motion.mask))) {
       // More of a volatile line has moved. That is a rollout, unless the commit stood still.
-      const rollout = motion.mask && commitSince(lastSighting(sighting), context) !== "same";
-      motion.mask = rollout ? undefined : maskOf(last, after);
+      const isRollout = motion.mask && signs.commit !== "same";
+      // Against the last render, not the host: under --check the host also lacks every rollout that is pending.
+      const lastRender = earlier && before.length <= longestMaskedLine ? earlier.to : before;
+      motion.mask = isRollout ? undefined : maskOf(lastRender, after);
     }
   }
   return { motion, noise: motion.volatile && motion.mask !== undefined && fits(before, motion.mask) };
 }
 
 /** The same for a whole file, of which only the digest is known. */
-export function followContent(sighting: Sighting, wanted: string): Motion {
-  const { past } = sighting;
+export function followContent(recalled: Recalled, wanted: string): Motion {
+  const { past } = recalled;
   const earlier = past?.content;
-  const last = past?.unrest?.wanted ?? past?.digest;
-  const still = past?.ok === 1 || (earlier?.still ?? false);
+  const last = past?.sinceOk?.wanted ?? past?.digest;
+  const still = past?.ok === 1 || earlier?.still === true || last === wanted;
   const motion: Motion = {
     from: "",
     to: "",
@@ -107,19 +134,8 @@ export function followContent(sighting: Sighting, wanted: string): Motion {
     still,
     volatile: earlier?.volatile ?? false,
   };
-  if (last === undefined) return motion;
-  if (last === wanted) {
-    motion.still = true;
-    return motion;
-  }
+  if (last === undefined || last === wanted) return motion;
   motion.streak = (earlier?.streak ?? 0) + 1;
-  motion.volatile ||= isVolatile(motion, signsFor(sighting, last, wanted, false));
+  motion.volatile ||= isVolatile(motion, signsOf(recalled, othersOnDigest(recalled, wanted), false));
   return motion;
-}
-
-/** A motion after a render in which it did not move. A well-founded one outlasts a few: dice repeat, and so do dates. */
-export function rested(motion: Motion): Motion[] {
-  return motion.volatile && motion.streak + motion.rests >= 2 && motion.rests < 3
-    ? [{ ...motion, rests: motion.rests + 1 }]
-    : [];
 }

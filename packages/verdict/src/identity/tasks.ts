@@ -1,16 +1,17 @@
-import type { StreamMemory, TaskMemory } from "../memory/shapes.ts";
+import type { ReadOnly, TaskMemory, TaskTraits } from "../memory/shapes.ts";
+import { engine1Target } from "../modules/engine-1-target.ts";
+import type { RunTask } from "../observe/run.ts";
 import { digestOf } from "../text/hash.ts";
 import { clip, withoutHost } from "../text/wording.ts";
-import type { RunTask } from "./layout.ts";
 
-type Traits = Pick<TaskMemory, "name" | "module" | "play" | "file" | "line" | "signature" | "commit">;
-
-function traitsOf(task: RunTask, commit: string | null): Traits {
+export function traitsOf(task: RunTask, commit: string | null): TaskTraits {
   let signature: string | null = null;
-  for (const { units } of task.steps) {
+  for (const { units } of task.results) {
     const unit = units.find(({ target, asked }) => target || asked);
     if (!unit) continue;
-    const what = unit.target ? `${unit.target.addresses[0]} ${unit.target.slot}` : (unit.asked?.lines ?? "");
+    // A task's key must not move when a description names its target better.
+    const target = engine1Target(unit);
+    const what = target ? `${target.addresses[0]} ${target.part}` : (unit.asked?.lines ?? "");
     signature = digestOf(withoutHost(what, unit.host));
     break;
   }
@@ -19,7 +20,7 @@ function traitsOf(task: RunTask, commit: string | null): Traits {
   const named = hosts.filter((host) => task.name.includes(host)).sort((a, b) => b.length - a.length)[0];
   return {
     name: clip(named ? withoutHost(task.name, named) : task.name, 300),
-    module: task.module.name,
+    module: task.module.shortName,
     play: clip(task.play, 100),
     file: task.source?.file ?? null,
     line: task.source?.line ?? 0,
@@ -29,7 +30,7 @@ function traitsOf(task: RunTask, commit: string | null): Traits {
 }
 
 /** Ways to recognise a task, surest first. Each gives the traits that must agree, or null where it does not apply. */
-const likenesses: readonly ((task: Traits) => unknown[] | null)[] = [
+const likenesses: readonly ((task: TaskTraits) => unknown[] | null)[] = [
   (task) => [task.module, task.file, task.line, task.name, task.signature],
   (task) => (task.commit && task.file ? [task.module, task.commit, task.file, task.line] : null),
   (task) => (task.signature ? [task.module, task.file, task.name, task.signature] : null),
@@ -46,51 +47,39 @@ const likenesses: readonly ((task: Traits) => unknown[] | null)[] = [
 ];
 
 /** One commit has a task in one place only, so a task elsewhere is another one, which tags had left out. */
-const elsewhere = (a: Traits, b: Traits) =>
+const elsewhere = (a: TaskTraits, b: TaskTraits) =>
   a.commit !== null && a.commit === b.commit && a.line !== b.line && a.signature !== b.signature;
 
-/** Finds each of the run's tasks in the stream's registry, adding those that are new. */
-export function recognise(tasks: readonly RunTask[], stream: StreamMemory, commit: string | null) {
-  const traits = new Map(tasks.map((task) => [task, traitsOf(task, commit)]));
-  const known = new Map<RunTask, TaskMemory>();
-  const free = new Set(stream.tasks);
+/** Finds the run's tasks among those that the stream has had. A task that is new has no entry. */
+export function recognise<Known extends ReadOnly<TaskMemory>>(
+  traits: ReadonlyMap<RunTask, TaskTraits>,
+  had: readonly Known[],
+): Map<RunTask, Known> {
+  const recognised = new Map<RunTask, Known>();
+  const free = new Set(had);
   for (const likeness of likenesses) {
-    if (known.size === tasks.length || free.size === 0) break;
-    const waiting = new Map<string, TaskMemory[]>();
-    for (const memory of [...free].sort((a, b) => a.last - b.last || b.line - a.line)) {
-      const key = JSON.stringify(likeness(memory));
+    if (recognised.size === traits.size || free.size === 0) break;
+    const waiting = new Map<string, Known[]>();
+    for (const known of [...free].sort((a, b) => a.last - b.last || b.line - a.line)) {
+      const key = JSON.stringify(likeness(known));
       const queue = waiting.get(key);
-      if (queue) queue.push(memory);
-      else if (key !== "null") waiting.set(key, [memory]);
+      if (queue) queue.push(known);
+      else if (key !== "null") waiting.set(key, [known]);
     }
     for (const [task, own] of traits) {
-      const queue = known.has(task) ? undefined : waiting.get(JSON.stringify(likeness(own)));
-      const memory = queue?.at(-1);
-      if (!memory || elsewhere(own, memory)) continue;
+      const queue = recognised.has(task) ? undefined : waiting.get(JSON.stringify(likeness(own)));
+      const known = queue?.at(-1);
+      if (!known || elsewhere(own, known)) continue;
       queue?.pop();
-      known.set(task, memory);
-      free.delete(memory);
+      recognised.set(task, known);
+      free.delete(known);
     }
   }
+  return recognised;
+}
 
-  const keys = new Set(stream.tasks.map(({ key }) => key));
-  const formerLines = new Map<TaskMemory, number>();
-  for (const [task, own] of traits) {
-    let memory = known.get(task);
-    if (memory) formerLines.set(memory, memory.line);
-    else {
-      let key = digestOf(JSON.stringify([own.module, own.file, own.line, own.name, own.signature])).slice(0, 12);
-      while (keys.has(key)) key = digestOf(key + keys.size).slice(0, 12);
-      keys.add(key);
-      memory = { key, ...own, first: stream.runs, last: 0, witness: "", missed: 0 };
-      if (stream.runs > 1 && (commit === null || commit !== stream.commit)) memory.added = 1;
-      stream.tasks.push(memory);
-      known.set(task, memory);
-    }
-    if (task.loadedEarly || memory.missed > 0) memory.intermittent = 1;
-    const witness = task.steps[0]?.result.host ?? "";
-    const signature = own.signature ?? memory.signature;
-    Object.assign(memory, own, { signature, witness, last: stream.runs, missed: 0, removed: undefined });
-  }
-  return { known, formerLines };
+export function newKey({ module, file, line, name, signature }: TaskTraits, taken: ReadonlySet<string>): string {
+  let key = digestOf(JSON.stringify([module, file, line, name, signature])).slice(0, 12);
+  while (taken.has(key)) key = digestOf(key + taken.size).slice(0, 12);
+  return key;
 }

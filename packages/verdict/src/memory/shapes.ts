@@ -1,7 +1,10 @@
-import type { Advice, CauseId, NoiseReport, Verdict } from "../model.ts";
+import type { Advice, CauseId, Fact, Grounds, NoiseReport, Verdict } from "../model.ts";
 import type { Mask } from "../text/spans.ts";
 
 // Everything here is plain JSON. Keys that come from a run get a prefix or are hashed, so none can be `__proto__`.
+
+/** Memory as everything but `remember/` gets it. */
+export type ReadOnly<T> = { readonly [Key in keyof T]: ReadOnly<T[Key]> };
 
 export interface RunRef {
   id: string;
@@ -46,10 +49,9 @@ export interface UnitMemory {
   /** It has reported ok. */
   ok?: 1;
   /** Its last apply changed the host. An ok in a check does not clear this: a check lets no task undo another. */
-  restless?: 1;
+  changedLastApply?: 1;
   size?: number;
-  /** What has happened since it last reported ok. */
-  unrest?: Unrest;
+  sinceOk?: SinceOk;
   motions?: Motion[];
   /** How the digest of the whole content moves. */
   content?: Motion;
@@ -61,7 +63,8 @@ export interface UnitMemory {
   returns?: number;
 }
 
-export interface Unrest {
+/** What has happened since a unit last reported ok. */
+export interface SinceOk {
   /** Changed results in a row, and how many of them were applied. */
   changes: number;
   applies: number;
@@ -73,7 +76,11 @@ export interface Unrest {
   verdict: Verdict;
   /** The last one was only predicted, or (`maybe`) nothing told its mode. */
   pending?: "yes" | "maybe";
-  fingerprint: string;
+  /** Missing where engine 1 wrote this. */
+  fingerprint?: string;
+  engine1Fingerprint?: string;
+  /** Of drift that no apply has put right, for a later result that cannot show them. */
+  facts?: readonly Fact[];
   /** When that evidence was first seen. */
   since: string;
   /** The run before that. */
@@ -81,8 +88,8 @@ export interface Unrest {
   wanted?: string;
   asked?: string;
   found?: string;
-  /** Hashes of the corrections that the module listed last time. */
-  corrections?: string;
+  /** Hashes of the steps that the module listed last time. */
+  steps?: string;
 }
 
 /** A change that Ansible made to a target. */
@@ -95,8 +102,10 @@ export interface Write {
   /** `opaque` is a command or a tool that rewrites a tree. */
   scope: "whole" | "lines" | "state" | "opaque";
   tree?: 1;
-  stray?: 1;
-  slot?: string;
+  /** It is one of the machine's `unlocatedWrites`. */
+  unlocated?: 1;
+  part?: string;
+  /** What the unit holds to be true of the target, and the fields that it left, as `name: value` lines. */
   claims: string;
   left?: string;
 }
@@ -112,9 +121,10 @@ export interface LineEvent {
 export interface TargetMemory {
   /** Start of the last run that looked at it, in hours since 1970. */
   seen: number;
-  /** Its content when last seen, and as Ansible last left it. */
+  /** Its content when last seen: a digest of the whole, and a short hash of each line. */
   digest?: string;
   sketch?: string;
+  /** The digest that Ansible last left. */
   left?: string;
   /** The `clock` since which its content is known without a gap. */
   watched?: number;
@@ -145,11 +155,12 @@ export interface HostStream {
 }
 
 export interface HostMemory {
+  format: number;
   /** Counts what has happened to the machine, which orders writes and matches across playbooks. */
   clock: number;
   rebuiltAt?: string;
   /** The last writes that may have reached any file: a `recurse`, which follows links, or an edit that names no file. */
-  strays?: Write[];
+  unlocatedWrites?: Write[];
   lastRun: number;
   runs: Record<number, RunRef>;
   streams: Record<string, HostStream>;
@@ -160,9 +171,9 @@ export interface NoiseMemory {
   status: NoiseReport["status"];
   since: NoiseReport["since"];
   hosts: number;
-  reason: string;
   cause: CauseId;
-  advice: Advice;
+  /** Of one noisy change. Engine 1 kept its finished words instead, which stay until the task is noisy again. */
+  example: Grounds | { reason: string; advice: Advice };
   /** Of its latest observations, newest last: `1` where it was noisy. */
   strip: string;
   /** Some of the hosts it was noisy on. Quiet elsewhere proves no fix. */
@@ -173,8 +184,8 @@ export interface NoiseMemory {
   durationMs: number;
 }
 
-export interface TaskMemory {
-  key: string;
+/** What a task is recognised by. */
+export interface TaskTraits {
   name: string;
   module: string;
   play: string;
@@ -182,10 +193,14 @@ export interface TaskMemory {
   line: number;
   /** Hash of what it does, which outlasts a new name. */
   signature: string | null;
+  commit: string | null;
+}
+
+export interface TaskMemory extends TaskTraits {
+  key: string;
   /** The stream's count of runs when it was first and last seen. */
   first: number;
   last: number;
-  commit: string | null;
   /** It came with an edit of the playbook, as against having been there unseen. */
   added?: 1;
   /** A host that it ran on. */
@@ -222,6 +237,7 @@ export interface TaskMemory {
 }
 
 export interface StreamMemory {
+  format: number;
   runs: number;
   applies: number;
   /** Of the last apply. */

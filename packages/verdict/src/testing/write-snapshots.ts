@@ -1,5 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { engineVersion } from "../index.ts";
+import { rulesTable, withTable } from "./doc-tables.ts";
 import { foldersIn, replay } from "./histories.ts";
 import { snapshotFile, snapshotOf, storedSnapshot } from "./snapshot.ts";
 
@@ -11,3 +12,5 @@ for (const history of foldersIn("fixtures/histories")) {
     process.exitCode = 1;
   } else writeFileSync(snapshotFile(history), `${[`engineVersion ${engineVersion}`, ...lines].join("\n")}\n`);
 }
+
+writeFileSync("docs/verdicts.md", withTable(readFileSync("docs/verdicts.md", "utf8"), "rules", rulesTable()));

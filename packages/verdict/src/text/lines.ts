@@ -58,10 +58,10 @@ function split(lines: readonly Line[], others: readonly Line[]): [alone: Line[],
   return [alone, shared];
 }
 
-const firstWord = (line: Line) => /^\W{0,20}[A-Za-z][\w.-]{0,60}/.exec(line.text)?.[0] ?? "";
+export const firstWord = (line: Line) => /^\W{0,20}[A-Za-z][\w.-]{0,60}/.exec(line.text)?.[0] ?? "";
 
 /** Lines that start with the same word replace each other. The rest pair up in order. */
-function paired(removed: readonly Line[], added: readonly Line[]): LinePair[] {
+export function paired(removed: readonly Line[], added: readonly Line[]): LinePair[] {
   const waiting = new Map<string, Line[]>();
   for (const line of removed.toReversed()) {
     const queue = waiting.get(firstWord(line));

@@ -12,7 +12,7 @@ const tokenPattern = new RegExp(String.raw`${stamp}|\[redacted:\w+\]|[^\s"',;:=(
 const tokensOf = (line: string): string[] => line.match(tokenPattern) ?? [];
 
 /** The parts of a line that stay put, in order. Something moves between each two. */
-export type Mask = string[];
+export type Mask = readonly string[];
 
 export function maskOf(before: string, after: string): Mask {
   if (Math.max(before.length, after.length) > longestMaskedLine) return ["", ""];

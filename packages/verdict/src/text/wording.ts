@@ -40,3 +40,8 @@ export function withoutHost(text: string, host: string): string {
   const general = text.replaceAll(host, "{host}");
   return dot > 2 && !/^\d/.test(host) ? general.replaceAll(host.slice(0, dot), "{host}") : general;
 }
+
+export function someOf(names: readonly string[], most = 3): string {
+  const shown = names.slice(0, most).join(", ");
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}

@@ -13,6 +13,20 @@ import { Time } from "../time.tsx";
 /** Units, facts and diffs have no identity but their place, and never move. */
 const inOrder = (nodes: ReactNode[]) => createElement(Fragment, null, ...nodes);
 
+function RuleLink({ id }: { id: string | null }) {
+  if (!id) return null;
+  return (
+    <PageLink
+      page="rules"
+      search={{ rule: id }}
+      className="evidence-rule small"
+      title="The rule that gave this verdict"
+    >
+      Rule: <span className="mono">{id}</span>
+    </PageLink>
+  );
+}
+
 function Unit({ unit, reason }: { unit: UnitEvidence; reason: string }) {
   return (
     <div className={unit.item === null ? "stack" : "stack evidence-item"}>
@@ -24,7 +38,7 @@ function Unit({ unit, reason }: { unit: UnitEvidence; reason: string }) {
       )}
       {unit.reason !== reason && (
         <p className="small">
-          <Sentence text={unit.reason} />
+          <Sentence text={unit.reason} /> <RuleLink id={unit.rule} />
         </p>
       )}
       {inOrder(unit.diffs.map((diff) => createElement(DiffView, { diff })))}
@@ -55,7 +69,7 @@ export function Reason({ evidence, correction }: { evidence: Evidence; correctio
         </Note>
       )}
       <p className="evidence-reason">
-        <Sentence text={evidence.reason} />
+        <Sentence text={evidence.reason} /> <RuleLink id={evidence.rule} />
       </p>
     </>
   );

@@ -3,18 +3,18 @@ import type { NoiseItem } from "@driftsift/contract";
 import { Button } from "@mantine/core";
 import { Download } from "lucide-react";
 import { urlOf } from "../../api/client.ts";
-import { usePages } from "../../api/hooks.ts";
+import { useApi, usePages } from "../../api/hooks.ts";
 import { ClearFilters, FacetFilter, SelectFilter } from "../../components/filters.tsx";
 import { LoadMore } from "../../components/load-more.tsx";
 import { Page, Panel, Tabs } from "../../components/page.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { useProject } from "../../shell/project.ts";
-import { causeLabels } from "../../text/labels.ts";
+import { causeLabel } from "../../text/labels.ts";
 import { keyIn, useUrlState } from "../../url/url-state.ts";
 import { NoiseRow, noiseStatusLabels } from "./noise-row.tsx";
 
 const groupings = {
-  cause: (item: NoiseItem) => causeLabels[item.cause],
+  cause: (item: NoiseItem) => causeLabel(item.cause),
   role: (item: NoiseItem) => item.role ?? "Outside any role",
 };
 
@@ -49,7 +49,8 @@ export default function NoisePage() {
   const params = { project: useProject().name };
   const [url] = useUrlState();
   const status = keyIn(noiseStatusLabels, url.status) ?? "noisy";
-  const query = { status, cause: keyIn(causeLabels, url.cause), playbook: url.playbook, environment: url.environment };
+  const causes = useApi("GET /causes", {}).data?.items ?? [];
+  const query = { status, cause: url.cause, playbook: url.playbook, environment: url.environment };
   const report = usePages("GET /projects/:project/noise", { params, query }, { keepPrevious: true });
   const grouping = keyIn(groupings, url.group);
   const exports = (["csv", "markdown"] as const).map((format) => (
@@ -79,7 +80,12 @@ export default function NoisePage() {
       <div className="row">
         <FacetFilter name="playbook" />
         <FacetFilter name="environment" />
-        <SelectFilter name="cause" label="Cause" unset="All causes" labels={causeLabels} />
+        <SelectFilter
+          name="cause"
+          label="Cause"
+          unset="All causes"
+          labels={Object.fromEntries(causes.map(({ id }) => [id, causeLabel(id)]))}
+        />
         <SelectFilter
           name="group"
           label="Grouping"

@@ -6,7 +6,7 @@ import { RunStrip } from "../../components/run-strip.tsx";
 import { Sentence } from "../../components/sentence.tsx";
 import { Time } from "../../components/time.tsx";
 import { plural, streamName } from "../../text/format.ts";
-import { causeLabels } from "../../text/labels.ts";
+import { causeLabel } from "../../text/labels.ts";
 import { useFold } from "../../url/url-state.ts";
 
 export const noiseStatusLabels: Record<NoiseItem["status"], string> = {
@@ -21,7 +21,7 @@ export function NoiseTags({ item }: { item: NoiseItem }) {
   const tone = item.status === "fixed" ? "good" : item.status === "silenced" ? "warn" : "";
   return (
     <>
-      <span className="tag">{causeLabels[item.cause]}</span>
+      <span className="tag">{causeLabel(item.cause)}</span>
       {item.status === "noisy" ? (
         <span className="tag">{item.frequency === "always" ? "Always" : "Sometimes"}</span>
       ) : (

@@ -12,7 +12,7 @@ import { Empty, Loaded, Loading } from "../../components/states.tsx";
 
 import { useProject } from "../../shell/project.ts";
 import { number } from "../../text/format.ts";
-import { causeLabels } from "../../text/labels.ts";
+import { causeLabel } from "../../text/labels.ts";
 import { useUrlState } from "../../url/url-state.ts";
 import { MissingHosts, Playbooks } from "./coverage.tsx";
 import { FirstRun } from "./first-run.tsx";
@@ -64,7 +64,7 @@ function Noisiest({ overview: { noisiest }, environment }: Section) {
             <div>
               <TaskLink id={item.taskId} name={item.task} />
               <p className="dim small">
-                {causeLabels[item.cause]}. <Sentence text={item.cost.summary} />
+                {causeLabel(item.cause)}. <Sentence text={item.cost.summary} />
               </p>
             </div>
           </li>

@@ -6,7 +6,7 @@ import { HostNames } from "../../components/host-names.tsx";
 import { PageLink, Source, StateLink, TaskLink } from "../../components/links.tsx";
 import { Mark } from "../../components/mark.tsx";
 import { plural } from "../../text/format.ts";
-import { causeLabels } from "../../text/labels.ts";
+import { causeLabel } from "../../text/labels.ts";
 import { useFold } from "../../url/url-state.ts";
 import { AllHosts } from "./all-hosts.tsx";
 
@@ -28,7 +28,7 @@ function Group({ run, group, prominent }: { run: RunDetail; group: ChangeGroup; 
           <span className="tag">{group.predicted ? "Not corrected by this run" : "Corrected by this run"}</span>
         )}
         {group.muted && <span className="tag">Muted</span>}
-        {evidence.cause && <span className="tag">{causeLabels[evidence.cause]}</span>}
+        {evidence.cause && <span className="tag">{causeLabel(evidence.cause)}</span>}
         <span className="meta push">
           <button type="button" className="plain link" aria-expanded={open} onClick={toggle}>
             {open ? "Hide evidence" : "Show evidence"}

@@ -4,13 +4,13 @@ import remarkGfm from "remark-gfm";
 import { useApi } from "../../api/hooks.ts";
 import { Panel } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
-import { causeLabels } from "../../text/labels.ts";
+import { causeLabel } from "../../text/labels.ts";
 
 /** The only Markdown on any page. It ships with the product, and holds nothing from a run. */
 export default function CausePage({ cause }: { cause: CauseId }) {
   const causes = useApi("GET /causes", {});
   return (
-    <Panel title={`About this cause: ${causeLabels[cause].toLowerCase()}`}>
+    <Panel title={`About this cause: ${causeLabel(cause).toLowerCase()}`}>
       <div className="padded stack prose">
         <Loaded query={causes}>
           {({ items }) => (

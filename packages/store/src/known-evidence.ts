@@ -1,0 +1,74 @@
+// What each fingerprint that a decision holds stands for.
+import type { HostFact, KnownEvidence } from "@driftsift/verdict";
+import { batches } from "./queries.ts";
+import type { Db } from "./schema.ts";
+
+const withTask = (db: Db) => db.selectFrom("knownEvidence").innerJoin("tasks", "tasks.id", "taskId");
+
+export async function inStream(db: Db, streamId: number): Promise<KnownEvidence[]> {
+  const rows = await withTask(db)
+    .select(["tasks.key as taskKey", "fingerprint", "facts", "formerThrough"])
+    .where("streamId", "=", streamId)
+    .orderBy("fingerprint")
+    .execute();
+  return rows.map(({ formerThrough, facts, ...row }) => ({
+    ...row,
+    engine1Through: formerThrough,
+    facts: JSON.parse(facts),
+  }));
+}
+
+/** The first decision on a piece of evidence says what it is. */
+export async function add(
+  db: Db,
+  taskId: number,
+  known: readonly Pick<KnownEvidence, "fingerprint" | "facts">[],
+): Promise<void> {
+  for (const batch of batches(known)) {
+    await db
+      .insertInto("knownEvidence")
+      .values(batch.map(({ fingerprint, facts }) => ({ taskId, fingerprint, facts: JSON.stringify(facts) })))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+export async function setFacts(db: Db, streamId: number, known: readonly KnownEvidence[]): Promise<void> {
+  for (const { taskKey, fingerprint, facts } of known) {
+    await db
+      .updateTable("knownEvidence")
+      .set({ facts: JSON.stringify(facts) })
+      .where("fingerprint", "=", fingerprint)
+      .where(
+        "taskId",
+        "=",
+        db.selectFrom("tasks").select("id").where("streamId", "=", streamId).where("key", "=", taskKey),
+      )
+      .execute();
+  }
+}
+
+export async function move(db: Db, fromTask: number, toTask: number): Promise<void> {
+  const had = db.selectFrom("knownEvidence").select("fingerprint").where("taskId", "=", toTask);
+  await db
+    .updateTable("knownEvidence")
+    .set({ taskId: toTask })
+    .where("taskId", "=", fromTask)
+    .where("fingerprint", "not in", had)
+    .execute();
+}
+
+export async function rewrite(db: Db, projectId: number, change: (fact: HostFact) => HostFact): Promise<void> {
+  for (const { facts, ...key } of await withTask(db)
+    .select(["taskId", "fingerprint", "facts"])
+    .where("projectId", "=", projectId)
+    .execute()) {
+    const changed = JSON.stringify((JSON.parse(facts) as HostFact[]).map(change));
+    if (changed !== facts)
+      await db
+        .updateTable("knownEvidence")
+        .set({ facts: changed })
+        .where((eb) => eb.and(key))
+        .execute();
+  }
+}

@@ -1,0 +1,87 @@
+import { quoted, Subject } from "../../evidence/about.ts";
+import type { Case } from "../../evidence/case.ts";
+import { neverOk } from "../../evidence/recall.ts";
+import type { LineEdit, ModuleAdvice } from "../../modules/module.ts";
+import { deltaIn } from "../../observe/unit.ts";
+import { linesOf } from "../../text/lines.ts";
+import { code } from "../../text/wording.ts";
+import { adviceOf, type Cause, moduleAdvice, offending } from "../cause.ts";
+import page from "./page.md?raw";
+
+interface Values extends Pick<LineEdit, "line" | "pattern" | "replacement"> {
+  /** The line that the diff shows it adding. */
+  readonly added: string | null;
+}
+
+/** Without a diff, the arguments must show that the edit feeds on itself. */
+function feedsItself({ request }: Case, edit: LineEdit, moving: boolean): boolean {
+  if (!moving) return request.kind === "same" && edit.neverSettles;
+  // A block is replaced in the same words as it is added, and is replaced unless its marker moves.
+  const markerMoves = [...request.noise, ...request.news].some(({ after }) => after?.text.startsWith("marker"));
+  return edit.added === "line" || (edit.added === "block" && markerMoves);
+}
+
+function grows(change: Case, edit: LineEdit): boolean {
+  const { unit, request, past, context } = change;
+  const { text } = unit;
+  const delta = deltaIn(unit);
+  const moving = request.kind === "volatile" || (request.kind === "new" && context.repeat === true);
+  if (!text || !delta) return feedsItself(change, edit, moving);
+  // Where each line is a marker, length says nothing; but the same edit has again made its own result into a new one.
+  if (request.kind === "same") return text.after.length >= text.before.length && delta.added.length > 0;
+  if (text.after.length <= text.before.length) return false;
+  if (unit.asked) return moving && delta.removed.length === 0;
+  // With no arguments to go by: it adds a line that is there already, or wraps the line that it wrote last time.
+  const had = new Set(linesOf(text.before));
+  const again = delta.pairs.every(
+    ({ before, after }) => after && (before ? after.text.includes(before.text.trim()) : had.has(after.text)),
+  );
+  return again || (delta.removed.length === 0 && !past?.ok && (past?.sinceOk?.applies ?? 0) >= 2);
+}
+
+const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+function fixFor({ line, pattern, replacement }: Values): ModuleAdvice {
+  if (line?.trimEnd().includes("\n"))
+    return {
+      fix: "The file is searched a line at a time, so a text of several lines is never found. Manage it as a block, between markers.",
+    };
+  if (line) {
+    // Up to where its value starts.
+    const regexp = `^${escaped(/^[^\d=:]{1,60}[=:]?/.exec(line)?.[0] ?? line)}`;
+    return { fix: "Give the task a `regexp` that matches the line it writes.", arguments: { regexp } };
+  }
+  const [addition] = (replacement ?? "").split(/\\(?:\d|g<\w+>)/).sort((a, b) => b.length - a.length);
+  const guard = addition?.trim() && `(?!.*${escaped(addition.trim())})`;
+  const regexp = pattern && guard && pattern.replace(/^\^?/, (start) => `${start}${guard}`);
+  return {
+    fix: "Make the pattern stop matching once the edit is in place.",
+    arguments: regexp ? { regexp } : undefined,
+  };
+}
+
+const id = "appending-edit";
+
+export default {
+  id,
+  page,
+  traits: {},
+  test(change) {
+    const { unit, past, entry } = change;
+    if (!past?.sinceOk?.applies || change.conflict) return null;
+    const edit = unit.module.lineEdit(unit);
+    if (!edit || !grows(change, edit)) return null;
+    const foundItsOwnResult = Math.max(entry?.watched ?? 0, entry?.edited ?? 0) <= (past.clock ?? 0);
+    if (!(unit.text ? foundItsOwnResult : neverOk(change))) return null;
+    const kept = (text: string | null | undefined) => (text ? quoted(text) : null);
+    const added = kept(deltaIn(unit)?.added[0]?.text);
+    return { added, line: kept(edit.line), pattern: kept(edit.pattern), replacement: kept(edit.replacement) };
+  },
+  reason: (values) =>
+    `${Subject(values)} grows on every run, because the edit applies to its own result${values.added ? `: now ${code(values.added)}` : ""}.`,
+  advise: (values) => ({
+    ...adviceOf(moduleAdvice(values, id) ?? fixFor(values)),
+    ...offending(values.added ?? values.line),
+    warning: "Clean up what earlier runs have added, too.",
+  }),
+} satisfies Cause<Values>;

@@ -1,0 +1,171 @@
+import { withTextFound } from "../memory/ledger.ts";
+import type {
+  HostMemory,
+  ReadOnly,
+  RunRef,
+  StreamMemory,
+  TargetMemory,
+  TaskMemory,
+  UnitMemory,
+} from "../memory/shapes.ts";
+import type { HostInRun } from "../memory/shards.ts";
+import type { RunContext } from "../model.ts";
+import { engine1Target } from "../modules/engine-1-target.ts";
+import { nameIn } from "../modules/target.ts";
+import type { RunMode } from "../observe/mode.ts";
+import type { Peers } from "../observe/peers.ts";
+import type { HostResult, RunTask } from "../observe/run.ts";
+import type { Unit } from "../observe/unit.ts";
+import type { HostProgress } from "./progress.ts";
+
+/** Where a unit stands in its run. */
+interface InRun {
+  readonly unit: Unit;
+  readonly result: HostResult;
+  readonly task: RunTask;
+  readonly peers: Peers;
+  readonly progress: HostProgress;
+  readonly context: RunContext;
+  /** Its key among the task's units on this host. */
+  readonly key: string;
+  /** Tells its writes from those of other units. */
+  readonly id: string;
+  /** Of its target's entry in the ledger. */
+  readonly address: string | undefined;
+  /** The task, if not this item of it, has run on the host before. */
+  readonly ranHereBefore: boolean;
+  readonly predicted: boolean;
+  /** Nothing declared or gave away the run's mode. */
+  readonly modeGuessed: boolean;
+}
+
+interface InMemory {
+  readonly past: UnitMemory | undefined;
+  readonly known: TaskMemory;
+  readonly stream: StreamMemory;
+  readonly host: HostInRun;
+  /** Where it acts: the host, or its delegate. */
+  readonly machine: HostMemory;
+  /** The ledger of its target, and the machine's clock, as they stand with what the unit found. */
+  readonly entry: TargetMemory | undefined;
+  readonly clock: number;
+}
+
+/** A unit with everything that is remembered about it. */
+export interface Recalled extends InRun, ReadOnly<InMemory> {}
+
+/** The same, for `remember/` to write to. */
+export interface Writable extends InRun, InMemory {}
+
+/** What is the same for every unit of one result. */
+export interface Surroundings
+  extends Pick<
+    Writable,
+    "result" | "progress" | "context" | "known" | "stream" | "host" | "machine" | "ranHereBefore"
+  > {
+  readonly mode: RunMode;
+  /** Tells this playbook's writes from another's. */
+  readonly playbookId: string;
+}
+
+function ledgerOf(
+  stored: TargetMemory | undefined,
+  unit: Unit,
+  past: UnitMemory | undefined,
+  id: string,
+  now: number,
+): TargetMemory | undefined {
+  if (!stored && !unit.text && unit.status !== "changed" && !unit.module.ownsTree(unit)) return undefined;
+  // A file that has only ever been ok has no entry yet, and the unit remembers what it held.
+  let entry: TargetMemory =
+    stored ??
+    (past?.digest && unit.text
+      ? { seen: 0, digest: past.digest, left: past.digest, watched: past.clock }
+      : { seen: 0 });
+  if (unit.module.kind !== "path" && entry.owner !== id && entry.owner !== "*")
+    entry = { ...entry, owner: entry.owner === undefined ? id : "*" };
+  return unit.text ? withTextFound(entry, unit.text, now) : entry;
+}
+
+/** Changes nothing: where the unit shows something new of its target, `entry` is a copy. */
+export function recall(around: Surroundings, unit: Unit, key: string): Writable {
+  const { result, known, host, machine, mode } = around;
+  const past = host.stream.tasks[known.key]?.[key];
+  const id = `${around.playbookId}${known.key}${key}${result.machine === unit.host ? "" : unit.host}`;
+  const address = unit.target?.addresses[0] ?? past?.address ?? (unit.text ? `own:${id}` : undefined);
+  const next = machine.clock + 1;
+  const entry = address === undefined ? undefined : ledgerOf(machine.targets[address], unit, past, id, next);
+  const modeShown = unit.status === "changed" ? unit.modeShown : null;
+  return {
+    unit,
+    result,
+    task: result.task,
+    peers: result.task.peers,
+    progress: around.progress,
+    context: around.context,
+    key,
+    id,
+    address,
+    ranHereBefore: around.ranHereBefore,
+    predicted: result.hints?.checkMode ?? (modeShown ?? mode.mode) === "check",
+    modeGuessed: mode.guessed,
+    past,
+    known,
+    stream: around.stream,
+    host,
+    machine,
+    entry,
+    clock: entry?.edited === next || entry?.watched === next ? next : machine.clock,
+  };
+}
+
+/** The run in which the host last matched the task. */
+export function lastMatch({ past, host }: Recalled): RunRef | undefined {
+  return past?.matched === undefined ? undefined : host.memory.runs[past.matched];
+}
+
+/** The last run in which it was ok or changed. */
+export function lastSeen(recalled: Recalled): RunRef | undefined {
+  const { past, host } = recalled;
+  return past?.sinceOk ? host.memory.runs[past.sinceOk.run] : lastMatch(recalled);
+}
+
+export type CommitMove = "same" | "moved" | "unknown";
+
+export function commitSince(run: RunRef | undefined, context: RunContext): CommitMove {
+  if (!run?.commit || !context.commit) return "unknown";
+  return run.commit === context.commit ? "same" : "moved";
+}
+
+/** It has never reported ok, here or on a peer; or, unless it is a command, not on any host since it was last edited. */
+export function neverOk({ past, known, peers, unit }: Recalled): boolean {
+  const { ok, changed } = peers.tally(unit);
+  if (ok > 0) return false;
+  // A command's guard covers all of its items.
+  if (unit.module.kind === "commands") return !past?.ok && !known.ok;
+  const sinceEdit = past?.sinceOk?.origin === "intended" && past.sinceOk.applies > 0 && changed > 1;
+  return sinceEdit || (!past?.ok && !(known.ok && unit.item === undefined));
+}
+
+/** Applies in a row that it reported as changed, this one included. */
+export function changedApplies({ past, predicted }: Recalled): number {
+  return (past?.sinceOk?.applies ?? 0) + (predicted ? 0 : 1);
+}
+
+/** It now manages something else than when the host last matched it. */
+export function retargeted({ past, unit }: Recalled): boolean {
+  const [was, is] = [past?.address, unit.target?.addresses[0]];
+  if (!was || !is || was === is || unit.module.kind === "packages") return false;
+  // Given a folder to write into, a module names the folder in a check, and the file in an apply.
+  if (unit.module.kind === "whole-file" && (was.startsWith(`${is}/`) || is.startsWith(`${was}/`))) return false;
+  return was !== engine1Target(unit)?.addresses[0];
+}
+
+/** What the unit manages. A check names no target for a file that is missing, and memory does. */
+export function targetName({ unit, past }: Recalled): string | null {
+  return unit.target?.name ?? (past?.address ? nameIn(past.address) : null);
+}
+
+/** Other hosts have had what may be a rollout since, so this one may be catching up. */
+export const isRolling = ({ known }: Recalled, clean: RunRef) =>
+  known.rolledAt !== undefined && known.rolledAt > clean.at;

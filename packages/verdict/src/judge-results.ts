@@ -1,0 +1,88 @@
+import { caseOf } from "./evidence/case.ts";
+import { HostProgress, mayFollow } from "./evidence/progress.ts";
+import { recall, type Surroundings } from "./evidence/recall.ts";
+import { triggerOf } from "./evidence/trigger.ts";
+import { type RunContext, type UnitEvidence, verdicts } from "./model.ts";
+import { isInclude } from "./observe/conditions.ts";
+import type { RunMode } from "./observe/mode.ts";
+import { inOrderOfWrites } from "./observe/order-of-writes.ts";
+import type { HostResult } from "./observe/run.ts";
+import type { Playbook } from "./remember/playbook.ts";
+import { type JudgedRun, rememberRoutine } from "./remember/run.ts";
+import type { OpenShards } from "./remember/shards.ts";
+import { rememberChange, rememberOk, rememberSilenced } from "./remember/unit.ts";
+import { evidenceOfChange, evidenceOfSilence } from "./report/evidence.ts";
+import type { JudgedResult } from "./rules/judged-result.ts";
+import { type JudgedUnit, judgeUnit } from "./rules/judged-unit.ts";
+import { silencedWrite } from "./rules/silenced.ts";
+import { lineHash } from "./text/hash.ts";
+
+/** Each unit is recalled, judged and remembered before the next, which may find what this one wrote. */
+function judgeResult(around: Surroundings, playbook: Playbook): JudgedResult | null {
+  const { result, known, host, progress } = around;
+  if (!host.stream.tasks[known.key]) return null;
+  const changes: { judged: JudgedUnit; evidence: UnitEvidence }[] = [];
+  const silenced: UnitEvidence[] = [];
+  for (const unit of result.units) {
+    if (unit.status !== "ok" && unit.status !== "changed") continue;
+    const recalled = recall(around, unit, playbook.keyOf(unit));
+    if (unit.status === "changed") {
+      const judged = judgeUnit(caseOf(recalled));
+      changes.push({ judged, evidence: evidenceOfChange(judged) });
+      rememberChange(recalled, judged);
+      continue;
+    }
+    const silence = silencedWrite(recalled);
+    if (silence) {
+      silenced.push(evidenceOfSilence(recalled, silence));
+      rememberSilenced(recalled);
+    } else rememberOk(recalled);
+  }
+
+  if (result.status === "ok" && silenced.length > 0)
+    return { result, known, units: [], worst: undefined, evidence: silenced, trigger: undefined };
+  if (result.status !== "changed" || changes.length === 0) return null;
+  changes.sort((a, b) => verdicts.indexOf(a.judged.verdict) - verdicts.indexOf(b.judged.verdict));
+  const units = changes.map(({ judged }) => judged);
+  const [worst] = units;
+  const trigger = worst?.verdict === "follow-up" ? triggerOf(result, known, progress) : undefined;
+  return { result, known, units, worst, evidence: changes.map(({ evidence }) => evidence), trigger };
+}
+
+/** Goes through a run's results in the order in which they happened. */
+export function judgeResults(
+  results: readonly HostResult[],
+  shards: OpenShards,
+  playbook: Playbook,
+  mode: RunMode,
+  context: RunContext,
+): JudgedRun {
+  const judged: JudgedResult[] = [];
+  const progressByHost = new Map<string, HostProgress>();
+  const playbookId = lineHash(context.playbook);
+  for (const result of inOrderOfWrites(results)) {
+    const { task, status } = result;
+    const known = playbook.known.get(task);
+    if (!known || status === "unreachable") continue;
+    const host = shards.host(result.host);
+    const progress = progressByHost.get(result.host) ?? new HostProgress();
+    progressByHost.set(result.host, progress);
+    if (mayFollow(known)) progress.changesBefore.set(result, progress.changes.length);
+
+    const ranHereBefore = playbook.ranBefore.get(task)?.has(result.host) ?? false;
+    const machine = shards.machine(result.machine);
+    const { stream } = shards;
+    const one = judgeResult(
+      { result, known, stream, host, machine, progress, context, mode, playbookId, ranHereBefore },
+      playbook,
+    );
+    if (one) judged.push(one);
+
+    if (isInclude(result) && host.stream.skips[known.key])
+      progress.include = { result, known, previous: progress.recent.at(-1) };
+    if (status === "skipped" || task.module.kind === "controller") continue;
+    if (!progress.hadUnusualChange) rememberRoutine(known);
+    progress.add({ result, known, verdict: one?.worst?.verdict ?? null });
+  }
+  return { judged, progress: progressByHost };
+}

@@ -1,0 +1,46 @@
+import { removedOrEmptied } from "../../model.ts";
+import { picked } from "../asked.ts";
+import { shortDigest } from "../diffs.ts";
+import { attributesLeft } from "../fields.ts";
+import { type Behaviour, builtin, type Description, windows } from "../module.ts";
+import { fileTarget, pathIn, pathInDiff } from "../target.ts";
+import { stringOf } from "../values.ts";
+
+export const attributeArguments = ["mode", "owner", "group"];
+
+/** A module that owns all of a file's content. */
+export const wholeFile = {
+  kind: "whole-file",
+  comparesFirst: true,
+  target: ({ data, args, diffs }) => fileTarget(stringOf(data.dest) ?? pathInDiff(diffs) ?? pathIn(args)),
+  // The arguments are those of whichever module the action ended up calling, so only the attributes can be compared.
+  asked: ({ args }) => args && { lines: picked(args, attributeArguments).replace("mode: preserve\n", ""), shape: 0 },
+  content({ data }, text) {
+    const wanted = shortDigest(data.checksum) ?? text?.afterDigest ?? null;
+    const onlySetAttributes = "path" in data && !("md5sum" in data);
+    return { wanted, found: text?.beforeDigest ?? (onlySetAttributes ? wanted : null) };
+  },
+  left: attributesLeft,
+} satisfies Partial<Behaviour>;
+
+const template = {
+  ...wholeFile,
+  names: builtin("template"),
+  // With `force: false` it writes only a file that is missing.
+  differences: ({ data, args }) => (args?.force === false && !("path" in data) ? [removedOrEmptied] : []),
+  modeShown({ status, data }) {
+    if (status !== "changed") return null;
+    if ("md5sum" in data) return "apply";
+    return data.checksum || data.dest ? null : "check";
+  },
+} satisfies Description;
+
+export default [
+  template,
+  {
+    ...template,
+    names: builtin("copy"),
+    writesManyFiles: ({ data, args }) => !data.checksum && Boolean(data.dest || stringOf(args?.src)?.endsWith("/")),
+  },
+  { ...wholeFile, names: [...builtin("assemble"), ...windows("win_copy win_template")] },
+] satisfies Description[];

@@ -1,0 +1,76 @@
+import apt from "./apt/module.ts";
+import command from "./command/module.ts";
+import container from "./container/module.ts";
+import controller from "./controller/module.ts";
+import copy from "./copy/module.ts";
+import cron from "./cron/module.ts";
+import elsewhere from "./elsewhere/module.ts";
+import file from "./file/module.ts";
+import getUrl from "./get-url/module.ts";
+import git from "./git/module.ts";
+import k8s from "./k8s/module.ts";
+import lines from "./lines/module.ts";
+import type { Description, Module } from "./module.ts";
+import mount from "./mount/module.ts";
+import network from "./network/module.ts";
+import packages from "./package/module.ts";
+import pip from "./pip/module.ts";
+import probe from "./probe/module.ts";
+import reboot from "./reboot/module.ts";
+import service from "./service/module.ts";
+import settings from "./settings/module.ts";
+import synchronize from "./synchronize/module.ts";
+import sysctl from "./sysctl/module.ts";
+import unarchive from "./unarchive/module.ts";
+import { unknown } from "./unknown.ts";
+import user from "./user/module.ts";
+
+/** One entry for each folder. */
+export const descriptions: readonly Description[] = [
+  apt,
+  command,
+  container,
+  controller,
+  copy,
+  cron,
+  elsewhere,
+  file,
+  getUrl,
+  git,
+  k8s,
+  lines,
+  mount,
+  network,
+  packages,
+  pip,
+  probe,
+  reboot,
+  service,
+  settings,
+  synchronize,
+  sysctl,
+  unarchive,
+  user,
+].flat();
+
+const shortNameOf = (name: string) => name.slice(name.lastIndexOf(".") + 1);
+const byFullName = new Map(descriptions.flatMap((each) => each.names.map((name) => [name, each] as const)));
+const byShortName = new Map([...byFullName].map(([name, each]) => [shortNameOf(name), each]));
+
+/** Without `ansible.builtin.` or `ansible.legacy.`, under which Ansible redirects a name as it does a bare one. */
+export const displayName = (action: string) => action.replace(/^ansible\.(builtin|legacy)\./, "");
+
+function descriptionOf(name: string): Description | undefined {
+  const [namespace, collection] = name.split(".");
+  const shortName = shortNameOf(name);
+  // Some collections kept their modules in folders, as in `community.general.system.ufw`.
+  const named = collection ? byFullName.get(`${namespace}.${collection}.${shortName}`) : byShortName.get(name);
+  return named ?? descriptions.find(({ namedLike }) => namedLike?.test(shortName));
+}
+
+/** The module that a task's `action` names. */
+export function moduleOf(action: string): Module {
+  const description = descriptionOf(displayName(action));
+  const { names: _, namedLike: __, ...behaviour } = description ?? { names: [] };
+  return { ...unknown, ...behaviour, action, shortName: shortNameOf(action), described: description !== undefined };
+}

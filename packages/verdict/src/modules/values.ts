@@ -1,0 +1,14 @@
+import type { Json } from "@driftsift/ansible";
+
+export function stringOf(value: Json | undefined): string | null {
+  return typeof value === "string" && value !== "" ? value : null;
+}
+
+export function textOf(value: Json | undefined): string {
+  return typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? "");
+}
+
+/** Ansible's own reading of a flag. */
+export function isOn(value: Json | undefined): boolean {
+  return value === true || (typeof value === "string" && /^(yes|true|on|1)$/i.test(value));
+}

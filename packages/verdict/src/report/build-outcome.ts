@@ -1,0 +1,104 @@
+import { isObject, type PlacedResult, type Result } from "@driftsift/ansible";
+import type { Judgement } from "../model.ts";
+import { clip } from "../text/wording.ts";
+import type { Decided } from "./decisions.ts";
+import { cellLetters, type Group, type Outcome, proofLetters } from "./outcome.ts";
+
+/** Gives each distinct key the next number. */
+function numbering<T>() {
+  const numbers = new Map<string, number>();
+  const values: T[] = [];
+  const numberOf = (key: string, make: () => T) =>
+    numbers.get(key) ?? numbers.set(key, values.push(make()) - 1).size - 1;
+  return { values, numberOf };
+}
+
+function messageOf({ data }: Result): string {
+  const failedItem = Array.isArray(data.results)
+    ? data.results.filter(isObject).find((item) => item.failed)
+    : undefined;
+  const source = failedItem ?? data;
+  const parts = [source.msg, source.stderr, source.censored, source.reason].filter(Boolean);
+  const text = parts.map((part) => (typeof part === "string" ? part : JSON.stringify(part))).join("\n");
+  return clip(text || "Ansible gave no message.", 1000);
+}
+
+export function buildOutcome(
+  judgement: Judgement,
+  results: readonly PlacedResult[],
+  decided: readonly Decided[],
+  newLines: ReadonlySet<number>,
+): Outcome {
+  const taskNumbers = new Map(judgement.tasks.map((task, number) => [task.key, number]));
+  const taskOf = new Array<number>(results.length).fill(0);
+  for (const [number, task] of judgement.tasks.entries())
+    for (const position of task.positions) taskOf[position] = number;
+
+  const hosts = numbering<string>();
+  const entries = numbering<Outcome["entries"][number]>();
+  const kinds = new Map(decided.map(({ reported, kind }) => [reported.position, kind]));
+  const entryOf: number[] = [];
+  const cells = results.map(({ position, task, result }) => {
+    const number = taskOf[position] ?? 0;
+    const continues = results[position - 1]?.task === task && taskOf[position - 1] === number;
+    entryOf.push(
+      continues
+        ? (entryOf.at(-1) ?? 0)
+        : entries.numberOf(`${number} ${task.path} ${task.name}`, () => [number, task.name, task.path]),
+    );
+    return cellLetters.letter(kinds.get(position) ?? (result.status === "changed" ? "undecided" : result.status));
+  });
+
+  const advice = new Map(judgement.noise.map((report) => [report.taskKey, report.advice]));
+  const groups = numbering<Group>();
+  const reasons = numbering<string>();
+  const rules = numbering<string>();
+  const groupOf = ({ reported: { taskKey }, fingerprint, partOf, change, kind, correction }: Decided) =>
+    groups.numberOf(`${taskKey} ${kind} ${change?.cause} ${fingerprint}`, () => ({
+      task: taskNumbers.get(taskKey) ?? 0,
+      trigger: taskNumbers.get(change?.trigger ?? "") ?? null,
+      kind,
+      engineVerdict: change?.verdict ?? null,
+      cause: kind === "noise" ? (change?.cause ?? null) : null,
+      fingerprint,
+      partOf: partOf.length ? partOf : undefined,
+      predicted: change?.predicted ?? false,
+      oddOneOut: change?.oddOneOut ?? false,
+      advice: change?.verdict === "noise" ? (advice.get(taskKey) ?? null) : null,
+      correction: correction && {
+        verdict: correction.verdict,
+        by: correction.actor,
+        at: correction.at,
+        reason: correction.reason,
+      },
+    }));
+
+  return {
+    tasks: judgement.tasks.map(({ key, name, source, module, role, durationMs }) => {
+      return { id: key, name, source, module, role, durationMs: Math.round(durationMs) };
+    }),
+    hosts: hosts.values,
+    entries: entries.values,
+    entryOf,
+    hostOf: results.map(({ result }) => hosts.numberOf(result.host, () => result.host)),
+    cells: cells.join(""),
+    proofs: judgement.proofs?.map((proof) => (proof ? proofLetters.letter(proof) : "-")).join("") ?? null,
+    messages: results
+      .filter(({ result }) => result.status === "failed" || result.status === "unreachable")
+      .map(({ position, result }) => [position, messageOf(result)]),
+    notes: judgement.notes,
+    groups: groups.values,
+    reasons: reasons.values,
+    rules: rules.values,
+    observed: decided.map((each, line) => {
+      const { position, reason, grounds } = each.reported;
+      return [
+        position,
+        groupOf(each),
+        reasons.numberOf(reason, () => reason),
+        newLines.has(line) ? 1 : 0,
+        rules.numberOf(grounds.rule, () => grounds.rule),
+      ];
+    }),
+  };
+}

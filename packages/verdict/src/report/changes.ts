@@ -1,0 +1,41 @@
+import { combined } from "../evidence/facts.ts";
+import type { Change, Reported } from "../model.ts";
+import { reasonOf } from "../rules/index.ts";
+import type { JudgedResult } from "../rules/judged-result.ts";
+import type { JudgedUnit } from "../rules/judged-unit.ts";
+
+const mostUnitsShown = 200;
+
+function changeOf({ result, known, units, evidence, trigger }: JudgedResult, worst: JudgedUnit): Change {
+  const { verdict, grounds, window, returns } = worst;
+  const alike = units.filter((unit) => unit.verdict === verdict);
+  return {
+    position: result.position,
+    host: result.host,
+    taskKey: known.key,
+    verdict,
+    cause: grounds.cause ?? null,
+    grounds,
+    reason: reasonOf(grounds),
+    facts: alike.flatMap(({ facts }) => facts),
+    fingerprint: combined(alike.map(({ fingerprint }) => fingerprint)),
+    engine1Fingerprint: combined(alike.flatMap(({ engine1Fingerprint }) => engine1Fingerprint ?? [])) || null,
+    units: evidence.slice(0, mostUnitsShown),
+    predicted: worst.change.predicted,
+    window,
+    returns,
+    trigger: trigger?.known.key ?? null,
+    oddOneOut: false,
+  };
+}
+
+export const changesIn = (judged: readonly JudgedResult[]): Change[] =>
+  judged.flatMap((each) => (each.worst ? changeOf(each, each.worst) : []));
+
+export const silencedIn = (judged: readonly JudgedResult[]): Reported[] =>
+  judged.flatMap(({ result: { position, host }, known, worst, evidence }) => {
+    const grounds = evidence[0]?.grounds;
+    if (worst || !grounds) return [];
+    const units = evidence.slice(0, mostUnitsShown);
+    return { position, host, taskKey: known.key, grounds, reason: reasonOf(grounds), fingerprint: "silenced", units };
+  });

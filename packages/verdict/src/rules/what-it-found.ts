@@ -1,0 +1,79 @@
+import { noiseIn } from "../causes/index.ts";
+import { Subject, subject } from "../evidence/about.ts";
+import type { Case } from "../evidence/case.ts";
+import { lastMatch } from "../evidence/recall.ts";
+import { respelledOnly } from "../evidence/respelling.ts";
+import { contentFound } from "../observe/unit.ts";
+import { between, moment } from "../text/wording.ts";
+import { matchIf, rule, type Section } from "./rule.ts";
+import { outsideAnsible, whatDiffers } from "./wording.ts";
+
+/** Nothing told the last run's mode, and every host stands as it did then. */
+function mayRepeatACheck({ unit, past, peers, request }: Case): boolean {
+  const last = past?.sinceOk;
+  if (last?.pending !== "maybe" || last.verdict === "drift" || last.verdict === "noise") return false;
+  return request.kind === "same" && contentFound(unit) === last.found && peers.tally(unit).ok === 0;
+}
+
+export const whatItFound: Section = {
+  title: "What the task found, against what Ansible left",
+  applies: (change) => lastMatch(change) !== undefined,
+  rules: [
+    rule({
+      id: "mode-not-declared",
+      verdict: "undecided",
+      when: "It needs the same change as last time on every host, and nothing tells whether that run was only a check.",
+      test: (change) => matchIf(mayRepeatACheck(change) && (change.tampering || !noiseIn(change))),
+      reason: (values) =>
+        `${Subject(values)} needs the same change as last time, which may have been a check: declare each run's mode.`,
+    }),
+    rule({
+      id: "not-as-left",
+      verdict: "drift",
+      when: "It found something else than Ansible left, and no other task wrote that. This holds beside a rollout or a time stamp too.",
+      test(change) {
+        const { tampering } = change;
+        if (!tampering || respelledOnly(change)) return null;
+        return { values: { doubt: tampering.doubt }, differences: tampering.differences };
+      },
+      reason(values) {
+        if (values.doubt === "mixed-with-rollout")
+          return outsideAnsible(values, "its content is not what Ansible left");
+        const doubt = values.doubt ? ", by hand or by an apply that was not uploaded" : "";
+        return outsideAnsible(values, whatDiffers(values) + doubt);
+      },
+    }),
+    rule({
+      id: "not-put-right",
+      verdict: "drift",
+      when: "A check found drift, no apply has followed, and this result does not show what the host holds.",
+      test({ unit, past }, otherwise) {
+        const last = past?.sinceOk;
+        const showsHost = unit.found !== null || unit.text !== null || unit.diffs.fields.length > 0;
+        if (last?.pending !== "yes" || last.verdict !== "drift" || showsHost || otherwise().verdict === "drift")
+          return null;
+        return { values: { since: last.since }, asSeenBefore: true };
+      },
+      reason: (values) =>
+        `${Subject(values)} had drifted by ${moment(values.since)} UTC, and no apply has put it right since.`,
+    }),
+    rule({
+      id: "other-lines-edited",
+      verdict: "undecided",
+      when: "It is the only task that manages lines of this file, and other lines were edited. No task would report those.",
+      test(change, otherwise) {
+        const { unit, entry, past, context } = change;
+        const clean = lastMatch(change);
+        const edited =
+          unit.module.kind === "lines" && entry?.owner !== "*" && (entry?.edited ?? 0) > (past?.clock ?? 0);
+        if (!clean || !edited) return null;
+        const own = otherwise().verdict;
+        return own === "drift" || own === "undecided"
+          ? null
+          : { values: { own, from: clean.at, to: context.startedAt } };
+      },
+      reason: (values) =>
+        `This task's own change is ${values.own}, but other lines of ${subject(values)} changed outside Ansible ${between(values.from, values.to)}.`,
+    }),
+  ],
+};
