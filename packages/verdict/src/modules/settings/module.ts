@@ -6,7 +6,7 @@ export default [
   {
     names: [
       ...builtin("group hostname apt_repository yum_repository dpkg_selections"),
-      ...general("timezone alternatives locale_gen modprobe git_config ufw"),
+      ...general("timezone alternatives locale_gen modprobe git_config"),
       ...posix("seboolean selinux firewalld"),
       ...movedTo("community.postgresql", "postgresql_db postgresql_schema postgresql_ext postgresql_set"),
       ...movedTo("community.mysql", "mysql_db"),
