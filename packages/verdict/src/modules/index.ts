@@ -21,6 +21,7 @@ import service from "./service/module.ts";
 import settings from "./settings/module.ts";
 import synchronize from "./synchronize/module.ts";
 import sysctl from "./sysctl/module.ts";
+import ufw from "./ufw/module.ts";
 import unarchive from "./unarchive/module.ts";
 import { unknown } from "./unknown.ts";
 import user from "./user/module.ts";
@@ -49,6 +50,7 @@ export const descriptions: readonly Description[] = [
   settings,
   synchronize,
   sysctl,
+  ufw,
   unarchive,
   user,
 ].flat();
