@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import functools
+import hashlib
 import json
 import os
+import re
 import stat
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date, datetime, timezone
+from pathlib import Path
 from typing import Any
 
 from ansible import constants, context
 from ansible.plugins.callback import CallbackBase
 from ansible.release import __version__ as ansible_version
+from jinja2 import Environment, TemplateSyntaxError, nodes
 
 DOCUMENTATION = """
 name: driftsift
@@ -34,6 +38,14 @@ options:
 """
 
 FORMAT_VERSION = 1
+
+TEMPLATE_START = re.compile(r"\{[{%]")
+# A key, as in `result['changed']`, is part of a name. Any other quoted text, or a long number, could be a secret.
+KEY_OR_LITERAL = re.compile(
+    r"""(?P<key>(?<=[\w\])])(?<!\bin)\[(?:'\w+'|"\w+")\])|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\b\d{4,}\b""", re.DOTALL
+)
+# Only ever parses, so it needs none of Ansible's filters.
+JINJA = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
 
 
 def never_fails(method: Callable[..., None]) -> Callable[..., None]:
@@ -66,7 +78,9 @@ def texts(value: object) -> list[str]:
     """Keywords such as `notify` take one value or a list."""
     if value is None:
         return []
-    return [str(item) for item in value] if isinstance(value, (list, tuple, set, frozenset)) else [str(value)]
+    if isinstance(value, (list, tuple, set, frozenset)):
+        return [text for item in value for text in texts(item)]
+    return [str(value if isinstance(value, (str, int, float)) else plain(value))]
 
 
 def lineage(task: Any) -> Iterator[Any]:
@@ -76,12 +90,17 @@ def lineage(task: Any) -> Iterator[Any]:
         task = getattr(task, "_parent", None) or getattr(task, "_play", None)
 
 
+def yaml_of(holder: Any) -> Mapping[str, Any]:
+    """A task, block or play as it was written. Empty for what Ansible makes up itself."""
+    source = getattr(holder, "_ds", None)
+    return source if isinstance(source, Mapping) else {}
+
+
 def hides_diff(task: Any) -> bool:
     """Whether `diff: false` applies. Some modules return a diff regardless."""
     if task.diff:
         return False
-    sources = (getattr(holder, "_ds", None) for holder in lineage(task))
-    return bool(context.CLIARGS.get("diff")) or any(isinstance(ds, Mapping) and "diff" in ds for ds in sources)
+    return bool(context.CLIARGS.get("diff")) or any("diff" in yaml_of(holder) for holder in lineage(task))
 
 
 def without_diff(result: Mapping[str, Any]) -> dict[str, Any]:
@@ -89,6 +108,144 @@ def without_diff(result: Mapping[str, Any]) -> dict[str, Any]:
     if isinstance(kept.get("results"), list):
         kept["results"] = [without_diff(item) if isinstance(item, Mapping) else item for item in kept["results"]]
     return kept
+
+
+def host_and_task(result: Any) -> tuple[str, Any]:
+    """ansible-core 2.19 made these public."""
+    if hasattr(result, "task"):
+        return result.host.get_name(), result.task
+    return result._host.get_name(), result._task
+
+
+def is_template(value: object) -> bool:
+    return isinstance(value, str) and TEMPLATE_START.search(value) is not None
+
+
+def without_literals(expression: str) -> str:
+    return KEY_OR_LITERAL.sub(lambda found: found["key"] or "'...'", expression)
+
+
+def variables_in(value: object) -> set[str]:
+    """The variables that the templates in a value read: `db` for `{{ db.port }}`."""
+    if isinstance(value, Mapping):
+        return variables_in([*value.keys(), *value.values()])
+    if isinstance(value, (list, tuple)):
+        return {name for item in value for name in variables_in(item)}
+    return variables_of_template(str(value)) if is_template(value) else set()
+
+
+# `strategy: free` starts each task again for every host.
+@functools.lru_cache(maxsize=1024)
+def variables_of_template(text: str) -> set[str]:
+    try:
+        # Ansible allows escapes, as in a regular expression, that Jinja alone refuses.
+        template = JINJA.parse(re.sub(r"\\[^{]", "_", text))
+    except TemplateSyntaxError:
+        return set()
+    names = list(template.find_all(nodes.Name))
+    functions = {call.node.name for call in template.find_all(nodes.Call) if isinstance(call.node, nodes.Name)}
+    assigned = {name.name for name in names if name.ctx != "load"}
+    return {name.name for name in names} - functions - assigned - {"loop", "omit"}
+
+
+def canonical(value: object) -> object:
+    """The same JSON on every release of Ansible. A vault value is its ciphertext, so nothing is decrypted."""
+    ciphertext = getattr(value, "_ciphertext", None)
+    if ciphertext is not None:
+        return {"vault": "".join(texts(ciphertext)[0].split())}
+    if isinstance(value, Mapping):
+        return {texts(key)[0]: canonical(item) for key, item in value.items() if key is not None}
+    if isinstance(value, (list, tuple)):
+        return [canonical(item) for item in value]
+    return value
+
+
+def written_action(task: Any) -> str:
+    """The module as the playbook names it. Some releases have rendered `action: "{{ name }}"` by now."""
+    given = yaml_of(task).get("action") or yaml_of(task).get("local_action")
+    module = given.get("module") if isinstance(given, Mapping) else given
+    template = re.match(r"\S*\{\{.*?\}\}\S*", module) if isinstance(module, str) else None
+    return template[0] if template else re.sub(r"^ansible\.(builtin|legacy)\.", "", task.action)
+
+
+def arguments_digest(task: Any) -> str:
+    arguments = dict(task.args)
+    # Releases differ in which of these holds `copy: "{{ options }}"`.
+    free_form = [arguments.pop(name) for name in ("_raw_params", "_variable_params") if name in arguments]
+    # Ansible's own check of a role's arguments names the folder of the checkout here.
+    arguments.pop("validate_args_context", None)
+    text = json.dumps(canonical([written_action(task), free_form, arguments]), default=plain, sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def registered_name(task: Any) -> str | None:
+    """From ansible-core 2.21, `register` may map several names to parts of the result. The whole is preferred."""
+    given = yaml_of(task).get("register")
+    if not isinstance(given, Mapping):
+        return next(iter(texts(given)), None)
+    whole = [name for name, part in given.items() if texts(part) in (["_task.result"], ["_task.polymorphic_result"])]
+    return next(iter(texts(whole or list(given))), None)
+
+
+def is_dynamic_include(holder: Any) -> bool:
+    return not getattr(holder, "statically_loaded", True)
+
+
+def is_in_rescue(task: Any) -> bool:
+    """A task's parents are copies that have lost their lists of tasks, but each still has the YAML it came from."""
+    sources = [yaml_of(holder) for holder in lineage(task)]
+    rescuers = {id(step) for source in sources for step in source.get("rescue") or ()}
+    return any(id(source) in rescuers for source in sources)
+
+
+@functools.cache
+def folder_origin(role_path: str, playbook_folder: str) -> str:
+    role = Path(role_path).resolve()
+    if (role / "meta" / ".galaxy_install_info").exists():
+        return "galaxy"
+    homes = [
+        Path(home).expanduser().resolve() for home in (constants.ANSIBLE_HOME, "/usr/share/ansible", "/etc/ansible")
+    ]
+    # Some teams keep the project itself in /etc/ansible.
+    foreign = [home for home in homes if not Path(playbook_folder).resolve().is_relative_to(home)]
+    return "galaxy" if any(role.is_relative_to(home / "roles") for home in foreign) else "project"
+
+
+def role_origin(task: Any) -> str:
+    if task._role._role_collection:
+        return "collection"
+    return folder_origin(str(task._role._role_path), str(task.get_loader().get_basedir()))
+
+
+def definition_of(task: Any, include_conditions: list[str]) -> dict[str, Any]:
+    """What the playbook says of a task, before any variable is filled in."""
+
+    def shown(expression: str) -> str:
+        # A `no_log` that is still a template may turn out true.
+        return without_literals(expression) if task.no_log or constants.DEFAULT_NO_LOG else expression
+
+    return {
+        "when": list(dict.fromkeys(shown(condition) for condition in [*include_conditions, *texts(task.when)])),
+        "register": registered_name(task),
+        "notify": texts(task.notify),
+        "tags": sorted(set(texts(task.tags))),
+        "rescue": is_in_rescue(task),
+        "loop": shown(task.loop) if is_template(task.loop) else None,
+        "variables": sorted(variables_in([written_action(task), task.args, task.loop])),
+        "role_path": task._role._role_path if task._role else None,
+        "role_origin": role_origin(task) if task._role else None,
+        "arguments_digest": arguments_digest(task),
+    }
+
+
+def extra_variable_names(playbook: Any) -> list[str] | None:
+    """Asks for what Ansible has loaded, since `-e @file` may be a pipe or a vault. None if it cannot be had."""
+    try:
+        names = playbook.get_plays()[0].get_variable_manager().extra_vars
+        # Words without `=` end up under this key.
+        return sorted(str(name) for name in names if name != "_raw_params")
+    except Exception:
+        return None
 
 
 class CallbackModule(CallbackBase):
@@ -108,6 +265,9 @@ class CallbackModule(CallbackBase):
         self.latest_entries: dict[str, int] = {}
         self.running_entries: dict[tuple[str, str], int | None] = {}
         self.handler_ids: set[str] = set()
+        self.include_definitions: dict[str, dict[str, Any]] = {}
+        # By host and task: what the items of a running loop notify.
+        self.item_notifications: dict[tuple[str, str], set[str]] = {}
         # By host: each task that changed it, with the names that it notified.
         self.notifications: dict[str, list[tuple[str, set[str]]]] = {}
         self.notifications_answered: dict[tuple[str, str], int] = {}
@@ -160,6 +320,7 @@ class CallbackModule(CallbackBase):
             limit=options.get("subset"),
             tags=sorted(tag for tag in texts(options.get("tags")) if tag != "all"),
             skip_tags=sorted(texts(options.get("skip_tags"))),
+            extra_vars=extra_variable_names(playbook),
         )
 
     @never_fails
@@ -189,7 +350,27 @@ class CallbackModule(CallbackBase):
             role=task._role.get_name() if task._role else None,
             handler=task._uuid in self.handler_ids,
             changed_when=texts(task.changed_when),
+            **self.definition(task),
         )
+
+    def definition(self, task: Any) -> dict[str, Any]:
+        """Empty if Ansible's objects are not as expected. The results are still whole, so that is no gap in the run."""
+        # Not remembered by id: a role that is used twice has the same ids under other conditions.
+        try:
+            definition = definition_of(task, self.include_conditions(task))
+        except Exception:
+            definition = {}
+        if is_dynamic_include(task):
+            self.include_definitions[task._uuid] = definition
+        return definition
+
+    def include_conditions(self, task: Any) -> list[str]:
+        """Ansible hands down every `when` but a dynamic include's. That is taken from when the include started,
+        because the copy that is the task's parent has been rendered for one host."""
+        for parent in lineage(task._parent):
+            if is_dynamic_include(parent):
+                return list(self.include_definitions[parent._uuid]["when"])
+        return []
 
     @never_fails
     def v2_runner_on_start(self, host: Any, task: Any) -> None:
@@ -211,15 +392,29 @@ class CallbackModule(CallbackBase):
     def v2_runner_on_unreachable(self, result: Any) -> None:
         self.record("unreachable", result)
 
+    @never_fails
+    def v2_runner_item_on_ok(self, result: Any) -> None:
+        self.note_item(result)
+
+    @never_fails
+    def v2_runner_item_on_skipped(self, result: Any) -> None:
+        self.note_item(result)
+
+    def note_item(self, result: Any) -> None:
+        """Only an item's own event has `notify` as rendered for it. An item that `when` skips is never rendered."""
+        host, task = host_and_task(result)
+        if task.notify:
+            self.item_notifications.setdefault((host, task._uuid), set()).update(texts(task.notify))
+
     def record(self, status: str, result: Any) -> None:
-        # ansible-core 2.19 made these public. Ansible has applied no_log to them already.
-        public = hasattr(result, "result")
-        task = result.task if public else result._task
-        host = (result.host if public else result._host).get_name()
-        data = result.result if public else result._result
+        host, task = host_and_task(result)
+        # Ansible has applied no_log to it already.
+        data = result.result if hasattr(result, "result") else result._result
         notified_by = self.notifiers(host, task) if task._uuid in self.handler_ids else None
-        if status == "ok" and data.get("changed") and task.notify:
-            self.notifications.setdefault(host, []).append((task._uuid, set(texts(task.notify))))
+        # Once any item has changed, Ansible notifies for the unchanged items too.
+        notified = self.item_notifications.pop((host, task._uuid), None) or set(texts(task.notify))
+        if status == "ok" and data.get("changed") and notified:
+            self.notifications.setdefault(host, []).append((task._uuid, notified))
         # In a loop this may still be a template. Each item then says where it went.
         delegate = task.delegate_to if "censored" not in data and "{{" not in str(task.delegate_to) else None
         self.write(

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { placedResults, readRuns } from "@driftsift/ansible";
 import { expect, test } from "vitest";
-import { fromRoot, Workspace } from "./testing/workspace.ts";
+import { recordingWorkspace } from "./testing/recording-workspace.ts";
 
 const SITE = `
 - hosts: all
@@ -16,13 +16,6 @@ const SITE = `
   handlers:
     - {name: Audit, debug: {}, listen: changes}
 `;
-
-function recordingWorkspace(hosts: string[]) {
-  const workspace = new Workspace(hosts);
-  const environment = { ANSIBLE_CALLBACK_PLUGINS: fromRoot("packages/callback"), PYTHONDONTWRITEBYTECODE: "1" };
-  Object.assign(workspace.env, environment, { DRIFTSIFT_OUTPUT: "run.jsonl" });
-  return workspace;
-}
 
 const runIn = (text: string) => readRuns(Buffer.from(text)).runs[0];
 const rowsOf = (text: string) => {

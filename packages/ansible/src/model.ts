@@ -31,6 +31,8 @@ export interface RunHints {
   readonly limit?: string;
   readonly tags?: readonly string[];
   readonly skipTags?: readonly string[];
+  /** The names of the extra variables. Empty if there were none, and absent if the format does not say. */
+  readonly extraVars?: readonly string[];
 }
 
 /** `serial` repeats a play for each batch. */
@@ -59,7 +61,29 @@ export interface TaskHints {
   readonly role?: string;
   readonly handler?: boolean;
   readonly changedWhen?: readonly string[];
+  /**
+   * Of the module's name and its unrendered arguments; a marker once redacted. Where it is present the task's definition
+   * is known, and a missing hint below means that the task has none.
+   */
+  readonly argumentsDigest?: string;
+  /** Unrendered, with those of the blocks, imports, roles and includes around it. Under `no_log`, a literal is `'...'`. */
+  readonly when?: readonly string[];
+  readonly register?: string;
+  /** Unrendered. A handler's `notifiedBy` says what came of it. */
+  readonly notify?: readonly string[];
+  readonly tags?: readonly string[];
+  /** In a `rescue` section, itself or through an include. */
+  readonly rescue?: boolean;
+  /** The template that gives its items. Absent for a list that is written out. */
+  readonly loop?: string;
+  /** The variables that its arguments and loop name directly. */
+  readonly variables?: readonly string[];
+  readonly rolePath?: string;
+  readonly roleOrigin?: RoleOrigin;
 }
+
+/** `galaxy` is any role that was installed, and so is not the project's to edit. */
+export type RoleOrigin = "project" | "galaxy" | "collection";
 
 export interface Result {
   readonly host: string;

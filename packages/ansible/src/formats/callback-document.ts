@@ -9,12 +9,25 @@ import {
   timeOf,
   withoutUndefined,
 } from "../json-values.ts";
-import type { Format, Json, JsonObject, Play, Result, Run, RunHints, Status, TaskEntry } from "../model.ts";
+import type {
+  Format,
+  Json,
+  JsonObject,
+  Play,
+  Result,
+  RoleOrigin,
+  Run,
+  RunHints,
+  Status,
+  TaskEntry,
+  TaskHints,
+} from "../model.ts";
 
 // The json callback's document is the form that every other format is brought into. What it has no place for stands
 // under the key `driftsift`: at the top for the run, and in a task entry for the task and its results.
 
 const FORMATS: readonly Format[] = ["json", "jsonl", "runner-events", "navigator", "plugin"];
+const ROLE_ORIGINS: readonly RoleOrigin[] = ["project", "galaxy", "collection"];
 const MAX_HOST_LENGTH = 255;
 
 export const isCallbackDocument = (value: JsonObject): boolean =>
@@ -85,9 +98,7 @@ function taskOf(entry: JsonObject): TaskEntry {
     const given = hintsByHost.get(host);
     results.push(isObject(given) ? withHints(result, resultHintsOf(given)) : result);
   }
-  const given = objectOf(extra.hints);
-  const hints = { role: optionalName(given.role), handler: flag(given.handler), changedWhen: list(given.changedWhen) };
-  return withHints({ ...headingOf(objectOf(entry.task)), results }, hints);
+  return withHints({ ...headingOf(objectOf(entry.task)), results }, taskHintsOf(objectOf(extra.hints)));
 }
 
 function statusOf(data: JsonObject): Status {
@@ -106,6 +117,22 @@ function withHints<T extends object, Hints extends object>(owner: T, given: Hint
   return Object.keys(hints).length > 0 ? { ...owner, hints } : owner;
 }
 
+const taskHintsOf = (given: JsonObject): TaskHints => ({
+  role: optionalName(given.role),
+  handler: flag(given.handler),
+  changedWhen: list(given.changedWhen),
+  argumentsDigest: optionalName(given.argumentsDigest),
+  when: list(given.when),
+  register: optionalName(given.register),
+  notify: list(given.notify),
+  tags: list(given.tags),
+  rescue: flag(given.rescue),
+  loop: optionalName(given.loop),
+  variables: list(given.variables),
+  rolePath: optionalName(given.rolePath),
+  roleOrigin: ROLE_ORIGINS.find((origin) => origin === given.roleOrigin),
+});
+
 const resultHintsOf = (given: JsonObject) => ({
   checkMode: flag(given.checkMode),
   ignoreErrors: flag(given.ignoreErrors),
@@ -121,5 +148,6 @@ function runHintsOf(given: JsonObject): RunHints {
     limit: optionalName(given.limit),
     tags: list(given.tags),
     skipTags: list(given.skipTags),
+    extraVars: Array.isArray(given.extraVars) ? namesOf(given.extraVars) : undefined,
   });
 }

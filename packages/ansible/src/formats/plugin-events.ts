@@ -28,15 +28,21 @@ export class PluginEvents {
     }
     const entryKey = `${nameOf(event.run)} ${nameOf(event.entry)}`;
     if (event.event === "start") {
-      const { playbook, ansible_version: ansibleVersion, limit, tags, skip_tags: skipTags } = event;
+      const {
+        playbook,
+        ansible_version: ansibleVersion,
+        limit,
+        tags,
+        skip_tags: skipTags,
+        extra_vars: extraVars,
+      } = event;
       const mode = event.check_mode ? "check" : "apply";
-      Object.assign(draft.hints, { mode, playbook, ansibleVersion, limit, tags, skipTags });
+      Object.assign(draft.hints, { mode, playbook, ansibleVersion, limit, tags, skipTags, extraVars });
     } else if (event.event === "play") {
       draft.startPlay({ id: event.id, name: event.name, path: event.path, start: event.time });
     } else if (event.event === "task") {
-      const hints = { role: event.role, handler: event.handler, changedWhen: event.changed_when };
       const heading = { id: event.id, name: event.name, path: event.path, start: event.time };
-      this.entries.set(entryKey, draft.startTask(heading, hints));
+      this.entries.set(entryKey, draft.startTask(heading, taskHints(event)));
     } else if (event.event === "result") addResult(draft, event, this.entries.get(entryKey));
     else if (event.event === "stats") draft.stats = objectOf(event.stats);
     else if (event.event === "error") draft.hasGaps = true;
@@ -46,6 +52,22 @@ export class PluginEvents {
     return this.drafts.map((draft) => draft.finish());
   }
 }
+
+const taskHints = (event: JsonObject): JsonObject => ({
+  role: event.role,
+  handler: event.handler,
+  changedWhen: event.changed_when,
+  argumentsDigest: event.arguments_digest,
+  when: event.when,
+  register: event.register,
+  notify: event.notify,
+  tags: event.tags,
+  rescue: event.rescue,
+  loop: event.loop,
+  variables: event.variables,
+  rolePath: event.role_path,
+  roleOrigin: event.role_origin,
+});
 
 function addResult(draft: RunDraft, event: JsonObject, started: TaskDraft | undefined): void {
   const host = nameOf(event.host);

@@ -1,6 +1,7 @@
 import { isObject, objectOf, objectsOf } from "../json-values.ts";
 import type { Json, JsonObject, Play, Result, Run, TaskEntry } from "../model.ts";
 import { isOrdinary, KnownSecrets } from "./known-secrets.ts";
+import { LabelRedactor } from "./label-redactor.ts";
 import { Markers, masked } from "./markers.ts";
 import { TextRedactor } from "./text-redactor.ts";
 import { ValueRedactor } from "./value-redactor.ts";
@@ -77,23 +78,19 @@ export function createRedactor({ key, patterns = [], storeFileContents = true }:
 
     const known = new KnownSecrets(revealed);
     if (!known.isEmpty) for (const data of redacted.values()) removeFromOutput(data, known);
-    const label = (text: string) => texts.redactName(markers.replace(text, known.find(masked(text), false)));
-    const labels = <Hints extends object>(hints: Hints): Hints =>
-      Object.fromEntries(
-        Object.entries(hints).map(([name, hint]) => {
-          if (name === "mode" || typeof hint === "boolean") return [name, hint];
-          return [name, Array.isArray(hint) ? hint.map(label) : label(hint)];
-        }),
-      ) as Hints;
-    const heading = ({ name, path }: Play | TaskEntry) => ({ name: label(name), path: path && label(path) });
+    const labels = new LabelRedactor(markers, texts, known);
+    const heading = ({ name, path }: Play | TaskEntry) => ({
+      name: labels.name(name),
+      path: path && labels.name(path),
+    });
     const finishTask = (task: TaskEntry): TaskEntry => ({
       ...task,
       ...heading(task),
-      ...(task.hints && { hints: labels(task.hints) }),
+      ...(task.hints && { hints: labels.hints(task.hints) }),
     });
     return {
       ...original,
-      hints: labels(original.hints),
+      hints: labels.hints(original.hints),
       plays: plays.map((play) => ({ ...play, ...heading(play), tasks: play.tasks.map(finishTask) })),
       stats: Object.fromEntries(
         Object.entries(original.stats).map(([host, totals]) => [host, redactScope(totals ?? null)]),

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { isObject, objectOf } from "../json-values.ts";
 import type { Json, JsonObject } from "../model.ts";
 import { rememberedClass } from "./assignments.ts";
+import { findComparedSecrets } from "./compared-secrets.ts";
 import { isMarker, type Markers, masked } from "./markers.ts";
 import { isAboutSecretFile, printsSecretFile } from "./secret-files.ts";
 import { isSecretValue, type NameClass } from "./secret-names.ts";
@@ -11,7 +12,7 @@ import type { TextRedactor } from "./text-redactor.ts";
 interface KeyRule {
   readonly redactedKey: string;
   readonly nameClass: NameClass;
-  readonly holds: "hash" | "content" | "output" | "diff" | "other";
+  readonly holds: "hash" | "content" | "output" | "diff" | "condition" | "other";
 }
 
 const HASH_KEY = /^(?:checksum(?:_src|_dest)?|(?:remote_)?(?:md5|sha\d{1,3})(?:sum)?|remote_checksum)$/;
@@ -99,6 +100,9 @@ export class ValueRedactor {
     if (holds === "hash" && typeof value === "string" && /^(?:\w{3,8}:)?[\da-f]{32,128}$/i.test(value)) {
       return this.keyedHash(value);
     }
+    if (holds === "condition" && typeof value === "string") {
+      return this.texts.redact(this.markers.replace(value, findComparedSecrets(masked(value))), this.removed);
+    }
     if (holds === "diff") {
       if (typeof value === "string") return this.redactContent(value, isAboutSecretFile(unit));
       for (const diff of [value].flat()) if (isObject(diff)) this.redactDiff(diff, unit);
@@ -163,6 +167,7 @@ export class ValueRedactor {
       ["content", CONTENT_KEY],
       ["output", OUTPUT_KEY],
       ["diff", /^diff$/],
+      ["condition", /^false_condition$/],
     ] as const;
     const rule: KeyRule = {
       // A project's pattern must not rename the fields that results are read by.
