@@ -3,6 +3,7 @@ import type { JsonObject } from "../model.ts";
 import { withoutTerminalCodes } from "../text/lines.ts";
 import { asCallbackResult, type PlacedDocument, RunDraft } from "./run-draft.ts";
 import { addBannerHints, taskHeading } from "./runner-events.ts";
+import { explainSkip } from "./unexplained-skips.ts";
 
 export const isNavigatorArtifact = (value: JsonObject): boolean =>
   Array.isArray(value.plays) && "version" in value && ("stdout" in value || "status" in value);
@@ -23,6 +24,7 @@ export function documentOfArtifact(artifact: JsonObject, place: number): PlacedD
       if (!outcome) continue;
       const host = nameOf(task.host);
       const result = asCallbackResult(objectOf(task.res), outcome, task.task_action);
+      if (outcome === "skipped") explainSkip(result, task.resolved_action, false);
       const entry = draft.entryFor(taskHeading(task, task.start), host, { role: task.role });
       draft.record(entry, host, result, task.end, { ignoreErrors: task.ignore_errors });
     }

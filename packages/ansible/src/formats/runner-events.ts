@@ -1,6 +1,8 @@
 import { isObject, nameOf, objectOf } from "../json-values.ts";
 import type { Json, JsonObject } from "../model.ts";
-import { asCallbackResult, type Heading, type PlacedDocument, RunDraft, type TaskDraft } from "./run-draft.ts";
+import { type Heading, type PlacedDocument, RunDraft, type TaskDraft } from "./run-draft.ts";
+import { itemOfEvent, resultOfEvent } from "./runner-results.ts";
+import { explainSkip } from "./unexplained-skips.ts";
 
 export const isRunnerEvent = (value: JsonObject): boolean =>
   typeof value.event === "string" &&
@@ -62,7 +64,7 @@ export class RunnerEvents {
 function documentOf({ place, events, expected }: Job): PlacedDocument {
   const draft = new RunDraft("runner-events", place);
   draft.hasGaps = events.size < expected;
-  const items = new Map<string, Json[]>();
+  const items = new Map<string, JsonObject[]>();
   // Under `strategy: free`, another host may start the same task before this one has finished it.
   const running = new Map<string, TaskDraft>();
   for (const event of [...events.values()].sort((one, other) => Number(one.counter) - Number(other.counter) || 0)) {
@@ -71,6 +73,7 @@ function documentOf({ place, events, expected }: Job): PlacedDocument {
     const host = nameOf(data.host ?? event.host_name);
     const taskOnHost = `${nameOf(data.task_uuid)} ${host}`;
     const outcome = /^runner_on_(ok|failed|skipped|unreachable)$/.exec(name)?.[1];
+    const itemOutcome = /^runner_item_on_(ok|failed|skipped)$/.exec(name)?.[1];
     addHints(draft.hints, event, data);
     if (name === "playbook_on_play_start" || (data.play_uuid && draft.plays.at(-1)?.id !== data.play_uuid)) {
       if (name !== "playbook_on_play_start" && !outcome && !/(?:task|runner_on)_start$/.test(name)) continue;
@@ -82,13 +85,12 @@ function documentOf({ place, events, expected }: Job): PlacedDocument {
       draft.startTask(taskHeading(data, event.created), { role: data.role, handler });
     } else if (name === "runner_on_start") {
       running.set(taskOnHost, draft.entryFor(taskHeading(data, event.created), host, { role: data.role }));
-    } else if (name.startsWith("runner_item_on_") && isObject(data.res)) {
-      if (!items.get(taskOnHost)?.push(data.res)) items.set(taskOnHost, [data.res]);
+    } else if (itemOutcome) {
+      const item = itemOfEvent(event, itemOutcome);
+      if (!items.get(taskOnHost)?.push(item)) items.set(taskOnHost, [item]);
     } else if (outcome && host) {
-      // AWX empties a result that is too large, but keeps whether it changed.
-      const result = asCallbackResult(objectOf(data.res), outcome, data.task_action);
-      result.changed ??= event.changed === true;
-      if (items.has(taskOnHost)) result.results ??= items.get(taskOnHost);
+      const result = resultOfEvent(event, outcome, items.get(taskOnHost));
+      if (outcome === "skipped") explainSkip(result, data.resolved_action, draft.hints.mode === "apply");
       items.delete(taskOnHost);
       const heading = taskHeading(data, data.start ?? event.created);
       const entry = running.get(taskOnHost) ?? draft.entryFor(heading, host, { role: data.role });
