@@ -12,7 +12,9 @@ test("from the first sign-in to a hand edit shown as drift, and an unguarded com
     await createAccount(page, site.setupLink, "Admin");
 
     const lines = page.getByRole("figure", { name: "The two lines for CI" }).locator("pre");
-    await expect(lines).toContainText("ANSIBLE_STDOUT_CALLBACK=ansible.posix.json ansible-playbook site.yml --diff");
+    await expect(lines).toContainText(
+      "ANSIBLE_INJECT_INVOCATION=1 ANSIBLE_STDOUT_CALLBACK=ansible.posix.json ansible-playbook site.yml --diff",
+    );
     await expect(lines).toContainText(`${site.url}/api/v1/projects/default/runs`);
     const token = /Bearer (\S+)"/.exec(await lines.innerText())?.[1] ?? "";
     await page.reload();

@@ -18,7 +18,7 @@ test("the json callback and curl find a hand edit, and nothing else, as drift", 
   for (const number of [1, 2, 3, 4]) {
     if (number === 3) workspace.write("fleet/web2/app.conf", "workers=4\ndebug=on\n");
     const { status, stdout, stderr } = await workspace.shell(
-      `ANSIBLE_STDOUT_CALLBACK=ansible.posix.json ansible-playbook site.yml --diff > run.json && ${UPLOAD}`,
+      `ANSIBLE_INJECT_INVOCATION=1 ANSIBLE_STDOUT_CALLBACK=ansible.posix.json ansible-playbook site.yml --diff > run.json && ${UPLOAD}`,
     );
     expect(status, stderr).toBe(0);
     const { items } = await api(`/runs/${JSON.parse(stdout).runs[0].id}/changes`);

@@ -6,7 +6,7 @@ import { createRedactor } from "./redaction/redactor.ts";
 import type { Found } from "./text/find-values.ts";
 
 const SWITCH_ON =
-  "Run Ansible with ANSIBLE_STDOUT_CALLBACK=ansible.posix.json, or through `driftsift run`, and send what it writes.";
+  "Run Ansible with ANSIBLE_STDOUT_CALLBACK=ansible.posix.json and ANSIBLE_INJECT_INVOCATION=1, or through `driftsift run`, and send what it writes.";
 const ANSIBLE_ERROR = /ERROR! |\[ERROR\]: |ansible(?:-playbook)?: (?:error: |command not found|not found)/;
 const READABLE_LOG = /(?:PLAY|TASK) \[|PLAY RECAP| \| (?:SUCCESS|CHANGED|FAILED!?|UNREACHABLE!) /;
 const MAX_QUOTE = 300;
