@@ -41,7 +41,10 @@ export default [
       ],
       echo: "user",
     }),
-    steps: (output) => (correction(output) ? [{ text: textOf(output.data.msg), of: "configuration" }] : []),
+    steps: (output) =>
+      [output.data.password_changed ? "Password updated" : "", correction(output) ? textOf(output.data.msg) : ""]
+        .filter(Boolean)
+        .map((text) => ({ text, of: "configuration" })),
     routine: (output) => (resetsPassword(output) ? "set-password" : null),
     falsePrediction: ({ data }) =>
       stringOf(data.msg) === renamedPrivilege && !data.password_changed ? "target-is-there" : null,

@@ -1,11 +1,29 @@
-import { builtin, type Description, general, windows } from "../module.ts";
+import { askedByArguments, askedByEcho, line } from "../asked.ts";
+import { builtin, type Description, general, type Output, windows } from "../module.ts";
 import { named, theOnly } from "../naming.ts";
 import { stringOf } from "../values.ts";
 
+/** Their `name` is the setting's value, over which two tasks can disagree, and does not say which thing is meant. */
+function asked({ data, args }: Output) {
+  if (!args) return askedByEcho(data);
+  const { lines, shape } = askedByArguments(args, /^name$/);
+  return { lines: line("value", args.name) + lines, shape };
+}
+
 export default [
   { names: [...builtin("group"), ...general("modprobe apache2_module")], comparesFirst: true },
-  { names: [...builtin("hostname"), ...windows("win_hostname")], comparesFirst: true, target: theOnly("host name") },
-  { names: [...general("timezone"), ...windows("win_timezone")], comparesFirst: true, target: theOnly("time zone") },
+  {
+    names: [...builtin("hostname"), ...windows("win_hostname")],
+    comparesFirst: true,
+    target: theOnly("host name"),
+    asked,
+  },
+  {
+    names: [...general("timezone"), ...windows("win_timezone")],
+    comparesFirst: true,
+    target: theOnly("time zone"),
+    asked,
+  },
   { names: general("locale_gen"), comparesFirst: true, target: named({ by: ["name"], echo: "name" }) },
   {
     names: general("alternatives"),

@@ -25,5 +25,10 @@ export default [
     steps,
   },
   // With a `password` it registers the task again on every run, and the result does not say whether it had one.
-  { names: windows("win_scheduled_task"), target: named({ by: ["name"], apart: ["path"] }), steps },
+  {
+    names: windows("win_scheduled_task"),
+    target: named({ by: ["name"], apart: ["path"] }),
+    // Registering is its usual step, against which a corrected property stands out.
+    steps: (output) => [...steps(output), { text: "register the task", of: "configuration" }],
+  },
 ] satisfies Description[];
