@@ -62,3 +62,32 @@ cases:
         }
       - { changed: false, invocation: *pull }
       - { changed: true, diff: { before: { image: "sha256:aa" }, after: { image: "sha256:bb" } }, invocation: *pull }
+---
+source: Built from plugins/modules/docker_compose_v2.py of community.docker, not recorded.
+action: community.docker.docker_compose_v2
+cases:
+  a container that was stopped:
+    verdict: drift
+    runs:
+      - { changed: false, actions: [], invocation: &task { module_args: { project_src: /srv/shop, state: present } } }
+      - { changed: true, actions: [{ what: container, id: shop-web-1, status: Starting }], invocation: *task }
+  a restart on every run:
+    cause: forced-restart
+    runs:
+      - &changed
+        changed: true
+        actions: [{ what: container, id: shop-web-1, status: Restarting }]
+        invocation: { module_args: { project_src: /srv/shop, state: restarted } }
+      - *changed
+      - *changed
+---
+source: Built from plugins/modules/docker_image.py of community.docker, not recorded.
+action: community.docker.docker_image
+cases:
+  an image that was removed:
+    verdict: drift
+    runs:
+      - changed: false
+        actions: []
+        invocation: &task { module_args: { name: nginx, tag: "1.27", source: pull, state: present } }
+      - { changed: true, actions: ["Pulled image nginx:1.27"], invocation: *task }
