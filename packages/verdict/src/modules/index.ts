@@ -110,7 +110,7 @@ const byShortName = new Map([...byFullName].map(([name, each]) => [shortNameOf(n
 /** Without `ansible.builtin.` or `ansible.legacy.`, under which Ansible redirects a name as it does a bare one. */
 export const displayName = (action: string) => action.replace(/^ansible\.(builtin|legacy)\./, "");
 
-function descriptionOf(name: string): Description | undefined {
+export function descriptionOf(name: string): Description | undefined {
   const [namespace, collection] = name.split(".");
   const shortName = shortNameOf(name);
   // Some collections kept their modules in folders, as in `community.general.system.ufw`.

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { engineVersion } from "../index.ts";
-import { rulesTable, withTable } from "./doc-tables.ts";
+import { modulesTable, rulesTable, withTable } from "./doc-tables.ts";
 import { foldersIn, replay } from "./histories.ts";
 import { snapshotFile, snapshotOf, storedSnapshot } from "./snapshot.ts";
 
@@ -14,3 +14,4 @@ for (const history of foldersIn("fixtures/histories")) {
 }
 
 writeFileSync("docs/verdicts.md", withTable(readFileSync("docs/verdicts.md", "utf8"), "rules", rulesTable()));
+writeFileSync("docs/modules.md", withTable(readFileSync("docs/modules.md", "utf8"), "modules", modulesTable()));
