@@ -8,7 +8,7 @@ cases:
         db: shop
         executed_commands: []
         invocation: &task { module_args: { name: shop, db: postgres, state: present } }
-      - { changed: true, db: shop, executed_commands: ["CREATE DATABASE \"shop\""], invocation: *task }
+      - { changed: true, db: shop, executed_commands: ['CREATE DATABASE "shop"'], invocation: *task }
   a dump on every run:
     cause: always-changed
     runs:
@@ -65,14 +65,14 @@ cases:
         user: shop
         queries: []
         invocation: &task { module_args: { name: shop, role_attr_flags: NOSUPERUSER, state: present } }
-      - { changed: true, user: shop, queries: ["ALTER USER \"shop\" WITH NOSUPERUSER"], invocation: *task }
+      - { changed: true, user: shop, queries: ['ALTER USER "shop" WITH NOSUPERUSER'], invocation: *task }
   a password that cannot be read back:
     cause: unsalted-hash
     runs:
       - &changed
         changed: true
         user: shop
-        queries: ["ALTER USER \"shop\" WITH ENCRYPTED PASSWORD %(password)s "]
+        queries: ['ALTER USER "shop" WITH ENCRYPTED PASSWORD %(password)s ']
         invocation: &task2
           module_args:
             name: shop
@@ -89,7 +89,7 @@ cases:
       - *changed
       - changed: true
         user: shop
-        queries: ["ALTER USER \"shop\" WITH ENCRYPTED PASSWORD %(password)s ", "COMMENT ON ROLE \"shop\" IS 'The shop'"]
+        queries: ['ALTER USER "shop" WITH ENCRYPTED PASSWORD %(password)s ', 'COMMENT ON ROLE "shop" IS ''The shop''']
         invocation: *task2
 ---
 source: Built from plugins/modules/postgresql_privs.py of community.postgresql, not recorded.
@@ -100,15 +100,15 @@ cases:
     runs:
       - - &changed
           changed: true
-          queries: ["GRANT SELECT ON table \"public\".\"orders\" TO \"app\";"]
+          queries: ['GRANT SELECT ON table "public"."orders" TO "app";']
           invocation:
             module_args: { login_db: shop, roles: app, type: table, objs: orders, privs: SELECT, state: present }
         - changed: true
-          queries: ["GRANT UPDATE ON table \"public\".\"carts\" TO \"app\";"]
+          queries: ['GRANT UPDATE ON table "public"."carts" TO "app";']
           invocation: &task
             module_args: { login_db: shop, roles: app, type: table, objs: carts, privs: UPDATE, state: present }
       - - *changed
-        - { changed: false, queries: ["GRANT UPDATE ON table \"public\".\"carts\" TO \"app\";"], invocation: *task }
+        - { changed: false, queries: ['GRANT UPDATE ON table "public"."carts" TO "app";'], invocation: *task }
 ---
 source: Built from plugins/modules/postgresql_membership.py of community.postgresql, not recorded.
 action: community.postgresql.postgresql_membership
