@@ -317,6 +317,7 @@ class CallbackModule(CallbackBase):
             playbook=None if playbook._file_name == "__adhoc_playbook__" else playbook._file_name,
             ansible_version=ansible_version,
             check_mode=bool(options.get("check")),
+            diff=bool(options.get("diff")),
             limit=options.get("subset"),
             tags=sorted(tag for tag in texts(options.get("tags")) if tag != "all"),
             skip_tags=sorted(texts(options.get("skip_tags"))),

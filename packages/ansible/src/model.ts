@@ -28,6 +28,8 @@ export interface RunHints {
   readonly mode?: Mode;
   readonly playbook?: string;
   readonly ansibleVersion?: string;
+  /** It ran with `--diff`. */
+  readonly diff?: boolean;
   readonly limit?: string;
   readonly tags?: readonly string[];
   readonly skipTags?: readonly string[];

@@ -145,6 +145,7 @@ function runHintsOf(given: JsonObject): RunHints {
     mode: given.mode === "check" || given.mode === "apply" ? given.mode : undefined,
     playbook: optionalName(given.playbook),
     ansibleVersion: optionalName(given.ansibleVersion),
+    diff: typeof given.diff === "boolean" ? given.diff : undefined,
     limit: optionalName(given.limit),
     tags: list(given.tags),
     skipTags: list(given.skipTags),

@@ -37,7 +37,16 @@ export class PluginEvents {
         extra_vars: extraVars,
       } = event;
       const mode = event.check_mode ? "check" : "apply";
-      Object.assign(draft.hints, { mode, playbook, ansibleVersion, limit, tags, skipTags, extraVars });
+      Object.assign(draft.hints, {
+        mode,
+        diff: event.diff,
+        playbook,
+        ansibleVersion,
+        limit,
+        tags,
+        skipTags,
+        extraVars,
+      });
     } else if (event.event === "play") {
       draft.startPlay({ id: event.id, name: event.name, path: event.path, start: event.time });
     } else if (event.event === "task") {

@@ -47,7 +47,7 @@ export function classOfName(name: string): NameClass {
 const SETTING =
   /^(?:true|false|yes|no|on|off|none|null|nil|undefined|always|never|on_create|enabled?|disabled?|required|requisite|sufficient|optional|include|substack|prompt|auto|omit|present|absent|(?:files|compat)(?: .*)?|prohibit-password|without-password|md5|scram-sha-256|sha512|yescrypt|[x01]|[*!]+|[^\p{L}\p{N}]{0,2})$/iu;
 const PLACEHOLDER =
-  /^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+|\{\{.*\}\}|\$\{[\w.]+\}|\$[A-Z_][A-Z_\d]*|\$\(.*|%\(\w+\)s|<[a-z _-]+>|__omit_place_holder__\w+)$/;
+  /^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+|\$REDACTED\$|\{\{.*\}\}|\$\{[\w.]+\}|\$[A-Z_][A-Z_\d]*|\$\(.*|%\(\w+\)s|<[a-z _-]+>|__omit_place_holder__\w+)$/;
 const PATH =
   /^(?:(?:file|hash|lmdb):(?:\/\/)?)?(?:(?:~|\.\.?|\/(?:etc|var|opt|usr|home|root|srv|run|tmp|mnt|data|dev|s?bin|lib|builds?|app))(?:\/[\w.@+-]*)*|(?:\/[\w.@-]+)+\.[a-z]{2,6}|(?:\/[a-z][a-z\d._-]*){2,}|[\w./-]+\.(?:pem|key|crt|pub|gpg|asc))$/;
 const PUBLIC_KEY = /^(?:ssh-|ecdsa-|sk-)[\w@.-]+ |^-----BEGIN (?:PGP )?(?:PUBLIC|CERTIFICATE)/;

@@ -122,6 +122,8 @@ export class ValueRedactor {
     for (const side of DIFF_SIDES) {
       const text = diff[side];
       if (typeof text !== "string") continue;
+      // From ansible-core 2.22. The line that shows it may be about to be hidden whole.
+      if (text.includes("$REDACTED$")) diff.masked = true;
       diff[`${side}_digest`] ??= this.keyedHash(createHash("sha1").update(text).digest("hex"));
     }
     let isSecret: boolean | undefined;
@@ -147,7 +149,7 @@ export class ValueRedactor {
 
   /** One marker for each line. A key's armour and Ansible's placeholders say what is hidden, and stay. */
   private hideLines(text: string, removed: string[] | undefined, from = 0, armourToo = false): string {
-    if (/^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+)$/.test(text)) return text;
+    if (/^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+|\$REDACTED\$)$/.test(text)) return text;
     const hidden = text.slice(from).replace(/[^\r\n]+/g, (line) => {
       if (isMarker(line) || line.trim() === "" || (!armourToo && /^-----(?:BEGIN|END) [A-Z\d ]+-----$/.test(line)))
         return line;
