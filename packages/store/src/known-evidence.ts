@@ -18,7 +18,7 @@ export async function inStream(db: Db, streamId: number): Promise<KnownEvidence[
   }));
 }
 
-/** The first decision on a piece of evidence says what it is. */
+/** The first decision on a piece of evidence says what it is, unless those facts are not kept. */
 export async function add(
   db: Db,
   taskId: number,
@@ -28,7 +28,12 @@ export async function add(
     await db
       .insertInto("knownEvidence")
       .values(batch.map(({ fingerprint, facts }) => ({ taskId, fingerprint, facts: JSON.stringify(facts) })))
-      .onConflict((conflict) => conflict.doNothing())
+      .onConflict((conflict) =>
+        conflict
+          .columns(["taskId", "fingerprint"])
+          .doUpdateSet((eb) => ({ facts: eb.ref("excluded.facts") }))
+          .where("knownEvidence.facts", "=", "[]"),
+      )
       .execute();
   }
 }
@@ -58,12 +63,12 @@ export async function move(db: Db, fromTask: number, toTask: number): Promise<vo
     .execute();
 }
 
-export async function rewrite(db: Db, projectId: number, change: (fact: HostFact) => HostFact): Promise<void> {
+export async function rewrite(db: Db, projectId: number, change: (facts: HostFact[]) => HostFact[]): Promise<void> {
   for (const { facts, ...key } of await withTask(db)
     .select(["taskId", "fingerprint", "facts"])
     .where("projectId", "=", projectId)
     .execute()) {
-    const changed = JSON.stringify((JSON.parse(facts) as HostFact[]).map(change));
+    const changed = JSON.stringify(change(JSON.parse(facts)));
     if (changed !== facts)
       await db
         .updateTable("knownEvidence")

@@ -24,4 +24,4 @@ export { clip, counted, someOf } from "./text/wording.ts";
  * memory are stored formats: people's decisions hold the first two, and the rest outlive the runs that retention prunes,
  * so a later engine must still read today's.
  */
-export const engineVersion: number = 2;
+export const engineVersion: number = 3;

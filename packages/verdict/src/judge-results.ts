@@ -1,12 +1,13 @@
 import { caseOf } from "./evidence/case.ts";
+import { isFound } from "./evidence/found-by-probe.ts";
 import { HostProgress, mayFollow } from "./evidence/progress.ts";
 import { recall, type Surroundings } from "./evidence/recall.ts";
 import { triggerOf } from "./evidence/trigger.ts";
-import { type RunContext, type UnitEvidence, verdicts } from "./model.ts";
+import { type UnitEvidence, verdicts } from "./model.ts";
 import { isInclude } from "./observe/conditions.ts";
-import type { RunMode } from "./observe/mode.ts";
 import { inOrderOfWrites } from "./observe/order-of-writes.ts";
 import type { HostResult } from "./observe/run.ts";
+import { wouldHaveRun } from "./observe/unit.ts";
 import type { Playbook } from "./remember/playbook.ts";
 import { type JudgedRun, rememberRoutine } from "./remember/run.ts";
 import type { OpenShards } from "./remember/shards.ts";
@@ -15,6 +16,7 @@ import { evidenceOfChange, evidenceOfSilence } from "./report/evidence.ts";
 import type { JudgedResult } from "./rules/judged-result.ts";
 import { type JudgedUnit, judgeUnit } from "./rules/judged-unit.ts";
 import { silencedWrite } from "./rules/silenced.ts";
+import { lastNotNeeded } from "./rules/what-a-probe-found.ts";
 import { lineHash } from "./text/hash.ts";
 
 /** Each unit is recalled, judged and remembered before the next, which may find what this one wrote. */
@@ -24,9 +26,11 @@ function judgeResult(around: Surroundings, playbook: Playbook): JudgedResult | n
   const changes: { judged: JudgedUnit; evidence: UnitEvidence }[] = [];
   const silenced: UnitEvidence[] = [];
   for (const unit of result.units) {
-    if (unit.status !== "ok" && unit.status !== "changed") continue;
+    const skipped = unit.item === undefined && wouldHaveRun(unit);
+    if (unit.status !== "ok" && unit.status !== "changed" && !skipped) continue;
     const recalled = recall(around, unit, playbook.keyOf(unit));
-    if (unit.status === "changed") {
+    if (skipped && !lastNotNeeded(recalled)) continue;
+    if (unit.status !== "ok") {
       const judged = judgeUnit(caseOf(recalled));
       changes.push({ judged, evidence: evidenceOfChange(judged) });
       rememberChange(recalled, judged);
@@ -41,7 +45,7 @@ function judgeResult(around: Surroundings, playbook: Playbook): JudgedResult | n
 
   if (result.status === "ok" && silenced.length > 0)
     return { result, known, units: [], worst: undefined, evidence: silenced, trigger: undefined };
-  if (result.status !== "changed" || changes.length === 0) return null;
+  if (result.status === "failed" || result.status === "ok" || changes.length === 0) return null;
   changes.sort((a, b) => verdicts.indexOf(a.judged.verdict) - verdicts.indexOf(b.judged.verdict));
   const units = changes.map(({ judged }) => judged);
   const [worst] = units;
@@ -54,8 +58,7 @@ export function judgeResults(
   results: readonly HostResult[],
   shards: OpenShards,
   playbook: Playbook,
-  mode: RunMode,
-  context: RunContext,
+  { mode, context, recording }: Pick<Surroundings, "mode" | "context" | "recording">,
 ): JudgedRun {
   const judged: JudgedResult[] = [];
   const progressByHost = new Map<string, HostProgress>();
@@ -73,11 +76,14 @@ export function judgeResults(
     const machine = shards.machine(result.machine);
     const { stream } = shards;
     const one = judgeResult(
-      { result, known, stream, host, machine, progress, context, mode, playbookId, ranHereBefore },
+      { result, known, stream, host, machine, progress, context, recording, mode, playbookId, ranHereBefore },
       playbook,
     );
     if (one) judged.push(one);
 
+    if (progress.include) progress.include.first ??= task;
+    const [first] = result.units;
+    if (first?.item !== undefined && isFound(first, task, progress)) progress.overFindings.add(result);
     if (isInclude(result) && host.stream.skips[known.key])
       progress.include = { result, known, previous: progress.recent.at(-1) };
     if (status === "skipped" || task.module.kind === "controller") continue;

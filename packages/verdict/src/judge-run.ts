@@ -3,15 +3,17 @@ import { judgeResults } from "./judge-results.ts";
 import { streamIn } from "./memory/shards.ts";
 import type { Judgement, Memory, RunContext } from "./model.ts";
 import { modeOf } from "./observe/mode.ts";
+import { recordingOf } from "./observe/recording.ts";
 import { observeRun } from "./observe/run.ts";
 import { rememberPlaybook } from "./remember/playbook.ts";
 import { rememberRun } from "./remember/run.ts";
 import { OpenShards } from "./remember/shards.ts";
-import { changesIn, silencedIn } from "./report/changes.ts";
+import { changesIn, silencedIn, wouldHaveRunIn } from "./report/changes.ts";
 import { weighDryRun } from "./report/dry-run.ts";
 import { noiseReport } from "./report/noise.ts";
 import { markOddOnes } from "./report/odd-one-out.ts";
 import { judgedTask } from "./report/tasks.ts";
+import { warningsAbout } from "./report/warnings.ts";
 
 /**
  * Judges a redacted run against what the runs before it taught. It may change the shards in `memory`, except in a
@@ -26,10 +28,11 @@ export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgeme
   const firstInStream = before.runs === 0;
   const preview = isCheck && context.branch !== null && before.branch !== null && context.branch !== before.branch;
 
+  const recording = recordingOf(run, observed);
   const shards = new OpenShards(memory, results, context, preview);
-  const playbook = rememberPlaybook(shards, run, observed, context.commit, isCheck);
-  const judgedRun = judgeResults(results, shards, playbook, mode, context);
-  rememberRun(shards, playbook, judgedRun, context, isCheck);
+  const playbook = rememberPlaybook(shards, run, observed, context, isCheck);
+  const judgedRun = judgeResults(results, shards, playbook, { mode, context, recording });
+  rememberRun(shards, playbook, judgedRun, { context, recording }, isCheck);
 
   const judged = judgedRun.judged.toSorted((a, b) => a.result.position - b.result.position);
   const dryRun = isCheck ? weighDryRun(results, playbook.known, judged) : null;
@@ -41,8 +44,10 @@ export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgeme
     tasks: [...playbook.known].map(([task, known]) => judgedTask(task, known)),
     changes: markOddOnes(changesIn(judged), ({ position }) => results[position]?.task),
     silenced: silencedIn(judged),
+    wouldHaveRun: wouldHaveRunIn(judged),
     proofs: dryRun?.proofs ?? null,
     notes: dryRun?.notes ?? [],
+    warnings: warningsAbout(shards.replaced),
     removedTasks: preview ? [] : [...playbook.absences.removed].map(({ key }) => key),
     noise: noiseReport(preview ? before : shards.stream),
     memory: preview ? new Map() : shards.close(),

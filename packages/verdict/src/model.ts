@@ -93,9 +93,13 @@ export interface Judgement {
   readonly changes: readonly Change[];
   /** Results that report ok though they wrote. They are not changes. */
   readonly silenced: readonly Reported[];
+  /** Commands that a check skipped, though their guard shows drift. Ansible does not count them as changes. */
+  readonly wouldHaveRun: readonly Change[];
   /** For a check run: what each result proved, by position; null where it failed or was unreachable. */
   readonly proofs: readonly (Proof | null)[] | null;
   readonly notes: readonly Note[];
+  /** About the run as a whole, for whoever uploads it. */
+  readonly warnings: readonly string[];
   /** Keys of the stream's tasks that this run shows to be gone from the playbook. */
   readonly removedTasks: readonly string[];
   /** The stream's whole flaky-changed report as it stands after this run, most costly first. */
@@ -114,6 +118,8 @@ export interface JudgedTask {
   readonly module: string;
   readonly role: string | null;
   readonly handler: boolean;
+  /** A host on which its condition is false is in order. */
+  readonly guardShowsHost: boolean;
   /** Up to 50 of the paths, packages, services and the like that it manages, for search. */
   readonly targets: readonly string[];
   readonly durationMs: number;

@@ -29,7 +29,9 @@ async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded):
   const { run } = await client.request<{ run: Run }>(`/runs/${id}/changes/groups?limit=1&diffs=false`);
   const [changes, groups, blindSpots] = await Promise.all([
     run.changed > 0 ? client.all<Change>(`/runs/${id}/changes`) : [],
-    run.changed + run.silenced > 0 ? client.all<ChangeGroup>(`/runs/${id}/changes/groups`, 100) : [],
+    run.changed + run.silenced + run.verdicts.drift > 0
+      ? client.all<ChangeGroup>(`/runs/${id}/changes/groups`, 100)
+      : [],
     run.mode === "check" ? client.all<BlindSpot>(`/runs/${id}/changes/blind-spots`) : [],
   ]);
   const { playbook, startedAt, mode, modeInferred, complete, hosts, results, changed, failed, unreachable } = run;

@@ -17,6 +17,7 @@ import {
   shownEvidence,
 } from "@driftsift/verdict";
 import type { DeclaredOptions } from "../options.ts";
+import { warn } from "../terminal.ts";
 import { failuresIn } from "./failures.ts";
 import type { RunReport } from "./model.ts";
 import { changesAndFindings } from "./run-report.ts";
@@ -44,6 +45,8 @@ export class LocalJudge {
     });
     for (const [shard, value] of judgement.memory) this.memory.set(shard, value);
 
+    for (const warning of judgement.warnings) warn(warning);
+
     const review = this.reviews.get(playbook) ?? emptyReview();
     this.reviews.set(playbook, review);
     const { outcome, evidence } = reportRun(review, run, judgement, {
@@ -59,7 +62,7 @@ export class LocalJudge {
 
     const count = (cell: "failed" | "unreachable") => outcome.cells.split(cellLetters.letter(cell)).length - 1;
     const verdicts = { drift: 0, noise: 0, intended: 0, "follow-up": 0, undecided: 0 };
-    for (const { verdict } of changes) verdicts[verdict]++;
+    for (const { group } of entries) if (group.kind !== "silenced") verdicts[group.kind]++;
     return {
       ...{ file, playbook, startedAt: mark.startedAt, mode: judgement.mode, modeInferred: judgement.modeInferred },
       complete: run.complete,

@@ -14,7 +14,8 @@ export function countsOf(run: RunReport): string {
   const verdicts = VERDICT_ORDER.filter((verdict) => run.verdicts[verdict] > 0 || verdict === "drift").map(
     (verdict) => `${run.verdicts[verdict]} ${verdict}`,
   );
-  const changes = run.changed > 0 ? `${run.changed} changed: ${verdicts.join(", ")}` : "nothing changed";
+  const changes =
+    run.changed + run.verdicts.drift > 0 ? `${run.changed} changed: ${verdicts.join(", ")}` : "nothing changed";
   return `${counted(run.hosts, "host")}, ${counted(run.results, "result")}, ${changes}`;
 }
 

@@ -64,8 +64,17 @@ export function tally(outcome: Outcome, modeInferred: boolean, hostIds: Readonly
   }
 
   const { failed, unreachable, skipped, silenced } = total;
+  const wouldHaveRun = outcome.observed.filter(([, group]) => outcome.groups[group]?.skipped).length;
   const summary: RunSummary = {
-    ...{ modeInferred, hosts: outcome.hosts.length, changed: changedIn(total), failed, unreachable, skipped, silenced },
+    ...{
+      modeInferred,
+      hosts: outcome.hosts.length,
+      changed: changedIn(total) - wouldHaveRun,
+      failed,
+      unreachable,
+      skipped,
+      silenced,
+    },
     verdicts: verdictsIn(total),
     proofs: outcome.proofs === null ? null : proofs,
   };

@@ -3,6 +3,7 @@ import { audited } from "../accounts/audit.ts";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { catchUp } from "../judging/catch-up.ts";
 import { found } from "../problem.ts";
+import { forgetFactsOf } from "../review/known-facts.ts";
 import { inUtc } from "../time.ts";
 
 export async function removeRun(db: Db, run: RunRow): Promise<void> {
@@ -31,6 +32,7 @@ export async function eraseRun(
     const environment = await streams.environment(db, run.environmentId);
     const [from = ""] = [run.sortKey, ...(await tasks.forgetDescriptions(db, run))].sort();
     await removeRun(db, run);
+    await forgetFactsOf(db, run);
     await catchUp({ db, project, environment }, from, { lostRuns: [run.streamId] });
     await afterRemoval(db, run);
     await audited(db, order.actor, project.id, "run.deleted", `${run.publicId}, started ${inUtc(run.startedAt)}`);

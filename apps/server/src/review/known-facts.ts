@@ -1,6 +1,6 @@
 // The facts behind the evidence that people decided on. They outlive the runs that showed them.
 import { objectOf, type Redactor } from "@driftsift/ansible";
-import { type Db, type FindingRow, knownEvidence, runs } from "@driftsift/store";
+import { type Db, type FindingRow, knownEvidence, type RunRow, runs } from "@driftsift/store";
 import { factsIn, type HostFact, type Tracked } from "@driftsift/verdict";
 import { storedEvidence } from "../judging/outcome.ts";
 
@@ -17,7 +17,7 @@ export async function keepFacts(db: Db, { taskId }: FindingRow, { evidence }: Tr
       ));
     const known = inRun.flatMap(([fingerprint, , line]) => {
       const one = stored?.get(line);
-      const facts = one ? factsIn(one) : [];
+      const facts = one ? factsIn(one, runId) : [];
       return facts.length ? { fingerprint, facts } : [];
     });
     await knownEvidence.add(db, taskId, known);
@@ -33,4 +33,8 @@ function redacted(fact: HostFact, redactor: Redactor): HostFact {
 
 /** So that they go on matching the runs that are redacted in this way from now on. */
 export const redactKnownFacts = (db: Db, projectId: number, redactor: Redactor) =>
-  knownEvidence.rewrite(db, projectId, (fact) => redacted(fact, redactor));
+  knownEvidence.rewrite(db, projectId, (facts) => facts.map((fact) => redacted(fact, redactor)));
+
+/** A deleted run leaves nothing behind. Decisions then go by the fingerprint alone. */
+export const forgetFactsOf = (db: Db, { projectId, publicId }: RunRow) =>
+  knownEvidence.rewrite(db, projectId, (facts) => facts.filter(({ run }) => run !== publicId));

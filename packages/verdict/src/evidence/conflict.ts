@@ -2,7 +2,7 @@ import { eventsSince, foldersAbove } from "../memory/ledger.ts";
 import type { ReadOnly, Write as StoredWrite } from "../memory/shapes.ts";
 import { valuesIn } from "../modules/asked.ts";
 import { permission, permissionOrLink } from "../modules/fields.ts";
-import { isFile } from "../modules/target.ts";
+import { everyOne, isFile, kindIn } from "../modules/target.ts";
 import { claimsOf, disagree, stateOf } from "../observe/claims.ts";
 import { deltaIn, type Unit } from "../observe/unit.ts";
 import { lineHash } from "../text/hash.ts";
@@ -40,9 +40,18 @@ export function writesSince(recalled: Recalled): Write[] {
   const toTreesAbove = foldersAbove(addresses[0] ?? "")
     .flatMap(writesTo)
     .filter(({ tree }) => tree);
-  return [...unlocated, ...toItsFile, ...insideItsTree, ...toTreesAbove, ...addresses.flatMap(writesTo)].filter(
-    ({ by, clock }) => by !== id && clock > (past?.clock ?? Number.POSITIVE_INFINITY),
-  );
+  const toAllOfItsKind = writesTo(addresses[0] ? everyOne(kindIn(addresses[0])) : null);
+  // A check can be ok over what the other side of a standing conflict did.
+  const since =
+    (changesEverywhereAgain(recalled) ? past?.inConflictAt : undefined) ?? past?.clock ?? Number.POSITIVE_INFINITY;
+  return [
+    ...unlocated,
+    ...toItsFile,
+    ...toAllOfItsKind,
+    ...insideItsTree,
+    ...toTreesAbove,
+    ...addresses.flatMap(writesTo),
+  ].filter(({ by, clock }) => by !== id && clock > since);
 }
 
 /** For a write whose file is not known. */
@@ -66,7 +75,9 @@ export function conflictOf(recalled: Recalled, writes: readonly Write[]): Confli
     // After a quiet spell, a write that was itself a repair shows how far the damage went, not a conflict.
     const isRepair = (write.verdict === "drift" || write.verdict === "follow-up") && !recalled.past?.changedLastApply;
     const isNewOwner = write.verdict === "intended" && write.scope !== "lines" && !write.tree;
-    if (undoes === "surely" && !isRepair) conflict = { write, sure: true };
+    // Line editors that all fight one template are each told of the template, not of their neighbours.
+    const ownerIsKnown = conflict?.sure && conflict.write.scope === "whole" && write.scope !== "whole";
+    if (undoes === "surely" && !isRepair && !ownerIsKnown) conflict = { write, sure: true };
     if (undoes === "maybe" && !conflict?.sure && (changesEverywhereAgain(recalled) || isNewOwner))
       conflict = { write, sure: false };
   }
@@ -99,7 +110,9 @@ function undoingOfFile(write: Write, recalled: Recalled, claims: string): Undoes
 
   const setsOnlyAttributes = kind === "path" || (unit.diffs.fields.length > 0 && !deltaIn(unit)?.pairs.length);
   if (setsOnlyAttributes) return undoingOfAttributes(write, recalled, claims);
-  if (write.scope === "state") return maybeIf(!unit.text && disagree(write.claims, claims, permission));
+  // A module that shows nothing of what it sets may be setting a part of the mode, as one for access lists does.
+  const maySetMode = kind === "other" && valuesIn(write.claims, "mode").length > 0;
+  if (write.scope === "state") return maybeIf(!unit.text && (maySetMode || disagree(write.claims, claims, permission)));
 
   const eitherIsUnseen = write.scope === "opaque" || write.tree || kind === "other" || !unit.target;
   if (eitherIsUnseen) return "maybe";

@@ -2,7 +2,7 @@ import { eventsSince } from "../memory/ledger.ts";
 import type { ReadOnly, UnitMemory, Write } from "../memory/shapes.ts";
 import { type Difference, removedOrEmptied } from "../model.ts";
 import { nothing } from "../modules/diffs.ts";
-import { deltaIn } from "../observe/unit.ts";
+import { contentFound, deltaIn } from "../observe/unit.ts";
 import { lineHash } from "../text/hash.ts";
 import { type Delta, hashesIn, type Line, type LinePair, linesOf } from "../text/lines.ts";
 import { fits } from "../text/spans.ts";
@@ -34,11 +34,21 @@ export function inWholeFile(recalled: Recalled, writes: readonly ReadOnly<Write>
   const { unit, past } = recalled;
   const { found } = unit;
   if (!found || !past?.digest || isAccountedFor(found, past, recalled, writes)) return null;
+  // Memory has the real checksum, and nothing yet of how the file reads with its secrets masked.
+  if (unit.text?.masked && !past.shownDigest && found !== nothing) return null;
   if (found === nothing) return without(removedOrEmptied);
   if (unit.module.kind !== "whole-file") return without({ aspect: "revision", expected: past.digest, found });
   const delta = deltaIn(unit);
   if (!delta) return without(contentDifference(past.digest, found));
   return editInLedger(recalled) ?? editSinceAdopted(recalled) ?? editInDiff(recalled, delta, found);
+}
+
+/** An archive or checkout that is put over it on every run leaves the same content each time, on every host. */
+function isOverwritten(recalled: Recalled, writes: readonly ReadOnly<Write>[]): boolean {
+  if (!changesEverywhereAgain(recalled) || !writes.some(({ tree, scope }) => tree && scope === "opaque")) return false;
+  const { unit, past } = recalled;
+  const usuallyFinds = past?.inConflictAt === undefined ? undefined : past.foundInConflict;
+  return usuallyFinds === undefined || usuallyFinds === contentFound(unit);
 }
 
 /** Whether Ansible itself can have put there what the task found. */
@@ -53,9 +63,7 @@ function isAccountedFor(
   if (found === past.digest || found === past.shownDigest) return true;
   // An apply that nobody uploaded, or another host's turn at a delegated file, has put the wanted content there.
   if (found === unit.wanted || (sinceOk?.pending && found === sinceOk.wanted)) return true;
-  // An archive or checkout that is put over it on every run leaves the same content each time, on every host.
-  const overwritten = changesEverywhereAgain(recalled) && writes.some(({ tree, scope }) => tree && scope === "opaque");
-  if (overwritten && (sinceOk?.found === found || sinceOk?.applies === 1)) return true;
+  if (isOverwritten(recalled, writes)) return true;
   if (!writes.some(({ scope, tree }) => scope !== "state" && !tree) || (entry?.edited ?? 0) > clock) return false;
   if (entry?.digest === found && (entry.watched ?? 0) <= clock) return true;
   // After a write that showed no content, the same find as last time is all that can be checked.
@@ -116,9 +124,11 @@ function isVolatilePair({ past }: Recalled, { before, after }: LinePair): boolea
 }
 
 /** A task that owns some lines answers for those alone: the rest of the file is another's business. */
-export function inSharedFile(recalled: Recalled): ContentEdit | null {
+export function inSharedFile(recalled: Recalled, writes: readonly ReadOnly<Write>[]): ContentEdit | null {
   const { unit, entry, past } = recalled;
   if (!unit.text || !past || (entry?.edited ?? 0) <= (past.clock ?? 0)) return null;
+  const newRelease = writes.some(({ tree, scope, verdict }) => tree && scope === "opaque" && verdict === "intended");
+  if (newRelease || isOverwritten(recalled, writes)) return null;
   if (unit.text.before === "" && unit.module.kind === "lines") return without(removedOrEmptied);
   const { came, went } = editedLines(recalled);
   if (came.length + went.length > 0) return ofLines(came, went);

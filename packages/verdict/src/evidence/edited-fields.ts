@@ -44,6 +44,10 @@ export interface FieldEdits {
 export function inFields(recalled: Recalled, writes: readonly ReadOnly<Write>[]): FieldEdits {
   const { unit, past } = recalled;
   const edits: FieldEdits = { shown: [], implied: [] };
+  for (const field of unit.diffs.foundOnly ?? []) {
+    const [left] = valuesIn(past?.left, field.name);
+    if (left && left !== valueFound(field)) edits.shown.push({ ...fieldDifference(field), expected: left });
+  }
   if (unit.diffs.fields.length === 0) return edits;
   const sameRequest = unit.asked !== null && unit.asked.lines === past?.asked;
   for (const field of fieldsKept(recalled, writes)) {

@@ -1,9 +1,11 @@
 // A rollout and a time stamp both make a task ask for something new. What parts them is how the value moves over
 // time, whether the commit moved with it, and whether the other hosts ask for the same.
+
 import type { Motion, ReadOnly } from "../memory/shapes.ts";
+import { readsClock } from "../text/clock.ts";
 import { lineHash } from "../text/hash.ts";
 import type { Line } from "../text/lines.ts";
-import { fits, longestMaskedLine, maskOf, readsClock } from "../text/spans.ts";
+import { fits, longestMaskedLine, maskOf } from "../text/spans.ts";
 import { type CommitMove, commitSince, lastSeen, type Recalled } from "./recall.ts";
 
 /** Whether the other hosts ask for the same value. */
@@ -60,8 +62,14 @@ function othersOnDigest({ peers, unit, past, known }: Recalled, digest: string):
   return known.volatile || past?.ok ? "differ" : "silent";
 }
 
+/** With extra variables, a value that has been at rest can be rolled out while the commit stands still. */
+function commitFor(recalled: Recalled): CommitMove {
+  const commit = commitSince(lastSeen(recalled), recalled.context);
+  return commit === "same" && recalled.past?.ok && recalled.recording.extraVars?.length ? "unknown" : commit;
+}
+
 const signsOf = (recalled: Recalled, others: OtherHosts, isTimeOfRun: boolean): Signs => ({
-  commit: commitSince(lastSeen(recalled), recalled.context),
+  commit: commitFor(recalled),
   others,
   isTimeOfRun,
   knownVolatile: recalled.known.volatile === 1,
@@ -97,6 +105,7 @@ export function followLine(recalled: Recalled, before: string, line: Line, asLef
     still: earlier?.still ?? (past?.ok === 1 || (past?.sinceOk?.shown ?? 0) >= 2),
     volatile: earlier?.volatile ?? false,
     mask: earlier?.mask,
+    isTime: earlier?.isTime,
   };
   const asksAsLastTime = earlier?.to === motion.to;
   const hasNoPast = !earlier && !asLeft;
@@ -107,6 +116,15 @@ export function followLine(recalled: Recalled, before: string, line: Line, asLef
   } else {
     const signs = signsOf(recalled, othersOnLine(recalled, after), readsClock(before, after, context.startedAt));
     motion.streak = (earlier?.streak ?? 0) + 1;
+    // A line that has stopped telling the time is the fix, however much it still looks like the stamp.
+    const wasFixed =
+      motion.isTime &&
+      !signs.isTimeOfRun &&
+      signs.commit !== "same" &&
+      !/\d\d/.test(after.replace(/\[redacted:\w+\]/g, "00"));
+    if (wasFixed)
+      return { motion: { ...motion, volatile: false, still: true, mask: undefined, isTime: undefined }, noise: false };
+    if (signs.isTimeOfRun) motion.isTime = 1;
     motion.volatile ||= isVolatile(motion, signs);
     if (motion.volatile && !(motion.mask && fits(after, motion.mask))) {
       // More of a volatile line has moved. That is a rollout, unless the commit stood still.

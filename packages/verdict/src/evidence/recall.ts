@@ -14,7 +14,8 @@ import { engine1Target } from "../modules/engine-1-target.ts";
 import { nameIn } from "../modules/target.ts";
 import type { RunMode } from "../observe/mode.ts";
 import type { Peers } from "../observe/peers.ts";
-import type { HostResult, RunTask } from "../observe/run.ts";
+import type { Recording } from "../observe/recording.ts";
+import { type HostResult, lookedBy, type RunTask } from "../observe/run.ts";
 import type { Unit } from "../observe/unit.ts";
 import type { HostProgress } from "./progress.ts";
 
@@ -26,6 +27,7 @@ interface InRun {
   readonly peers: Peers;
   readonly progress: HostProgress;
   readonly context: RunContext;
+  readonly recording: Recording;
   /** Its key among the task's units on this host. */
   readonly key: string;
   /** Tells its writes from those of other units. */
@@ -61,7 +63,7 @@ export interface Writable extends InRun, InMemory {}
 export interface Surroundings
   extends Pick<
     Writable,
-    "result" | "progress" | "context" | "known" | "stream" | "host" | "machine" | "ranHereBefore"
+    "result" | "progress" | "context" | "recording" | "known" | "stream" | "host" | "machine" | "ranHereBefore"
   > {
   readonly mode: RunMode;
   /** Tells this playbook's writes from another's. */
@@ -77,11 +79,8 @@ function ledgerOf(
 ): TargetMemory | undefined {
   if (!stored && !unit.text && unit.status !== "changed" && !unit.module.ownsTree(unit)) return undefined;
   // A file that has only ever been ok has no entry yet, and the unit remembers what it held.
-  let entry: TargetMemory =
-    stored ??
-    (past?.digest && unit.text
-      ? { seen: 0, digest: past.digest, left: past.digest, watched: past.clock }
-      : { seen: 0 });
+  const digest = unit.text && !unit.text.masked ? past?.digest : undefined;
+  let entry: TargetMemory = stored ?? (digest ? { seen: 0, digest, left: digest, watched: past?.clock } : { seen: 0 });
   if (unit.module.kind !== "path" && entry.owner !== id && entry.owner !== "*")
     entry = { ...entry, owner: entry.owner === undefined ? id : "*" };
   return unit.text ? withTextFound(entry, unit.text, now) : entry;
@@ -103,6 +102,7 @@ export function recall(around: Surroundings, unit: Unit, key: string): Writable 
     peers: result.task.peers,
     progress: around.progress,
     context: around.context,
+    recording: around.recording,
     key,
     id,
     address,
@@ -147,6 +147,26 @@ export function neverOk({ past, known, peers, unit }: Recalled): boolean {
   return sinceEdit || (!past?.ok && !(known.ok && unit.item === undefined));
 }
 
+/** No check has had it ok, on this host or any other. */
+export const neverOkInCheck = ({ unit, past, known, peers }: Recalled) =>
+  !(unit.item === undefined ? known.okInCheck : past?.okInCheck) && peers.tally(unit).ok === 0;
+
+/**
+ * Nothing shows that the task can be ok at all, and the blame can hardly be an outsider's: every host needs it in every
+ * run, or its module is not known to compare. A file's content is direct evidence, and does not come under this.
+ */
+export function neverAtRest(recalled: Recalled): boolean {
+  const { unit, peers, past } = recalled;
+  const { kind, comparesFirst } = unit.module;
+  const showsEqualSides =
+    unit.text !== null && unit.text.beforeDigest === unit.text.afterDigest && unit.diffs.fields.length === 0;
+  if (!(kind === "other" || kind === "services" || kind === "packages" || showsEqualSides)) return false;
+  if (!neverOk(recalled) || unit.module.comparesExactly(unit)) return false;
+  // One that was ok before an edit needs more than the edit's own apply to show that it no longer can be.
+  const hadTheChance = !past?.ok || (past.sinceOk?.applies ?? 0) >= 2;
+  return !comparesFirst || (peers.tally(unit).changed > 1 && hadTheChance);
+}
+
 /** Applies in a row that it reported as changed, this one included. */
 export function changedApplies({ past, predicted }: Recalled): number {
   return (past?.sinceOk?.applies ?? 0) + (predicted ? 0 : 1);
@@ -169,3 +189,13 @@ export function targetName({ unit, past }: Recalled): string | null {
 /** Other hosts have had what may be a rollout since, so this one may be catching up. */
 export const isRolling = ({ known }: Recalled, clean: RunRef) =>
   known.rolledAt !== undefined && known.rolledAt > clean.at;
+
+/** This run, or else the last that showed it, ran without `--diff`, and this is a task that could have one. */
+export function wouldGainFromDiff({ unit, recording, stream }: Recalled): boolean {
+  const { texts, fields, prepared } = unit.diffs;
+  const hasOne = texts.length > 0 || fields.length > 0 || prepared !== null;
+  return !hasOne && unit.module.kind !== "commands" && (recording.withDiff ?? stream.withDiff) === false;
+}
+
+/** By when the task had looked. In a long run that is well after its start. */
+export const lookedAt = ({ result, context }: Recalled) => lookedBy(result) ?? context.startedAt;

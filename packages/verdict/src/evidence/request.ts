@@ -51,6 +51,9 @@ export function requestOf(recalled: Recalled, meanwhile: Meanwhile): Request {
   if (unit.module.kind === "whole-file") return ofWholeFile(recalled, meanwhile, byArguments);
   const wantsAnotherRevision = unit.wanted && past?.digest && unit.wanted !== past.digest;
   if (wantsAnotherRevision) return plain("new");
+  // It did not say what it wants, and has kept wanting something else.
+  if (unit.diffs.foundOnly && byArguments.kind === "same" && past?.motions?.some(({ volatile }) => volatile))
+    return plain("volatile");
   const onward = byArguments.kind !== "new" && !meanwhile.tampered && !meanwhile.conflict && stepOnward(recalled);
   if (onward) return follow(recalled, onward, unit.text !== null);
   if (byArguments.kind !== "unknown" || meanwhile.tampered) return byArguments;
@@ -121,6 +124,9 @@ function compareArguments(recalled: Recalled): Request {
 function compareContent(recalled: Recalled, { tampered, rewritten }: Meanwhile): Request {
   const { unit, past, context } = recalled;
   if (!unit.wanted) return plain(kindUnseen(recalled));
+  // A masked diff shows no new secret, and without a checksum nothing else does.
+  const maskHides = unit.text?.masked && !unit.data.checksum && (!past?.shownDigest || unit.found === unit.wanted);
+  if (maskHides) return plain("unknown");
   const content = followContent(recalled, unit.wanted);
   if (unit.wanted === past?.digest || unit.wanted === past?.shownDigest) return plain("same", content);
 

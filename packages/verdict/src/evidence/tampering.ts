@@ -24,7 +24,7 @@ export function tamperingOf(recalled: Recalled, writes: readonly ReadOnly<Write>
   if (isGone || !module.diffShowsState) return reported.length ? { differences: reported, came: [], went: [] } : null;
 
   const ownsAll = module.kind === "whole-file" || unit.wanted !== null;
-  const content = ownsAll ? inWholeFile(recalled, writes) : inSharedFile(recalled);
+  const content = ownsAll ? inWholeFile(recalled, writes) : inSharedFile(recalled, writes);
   const fields = inFields(recalled, writes);
   if (!content && reported.length + fields.shown.length === 0) return null;
   const differences = [...reported, ...(content?.differences ?? []), ...fields.shown, ...fields.implied];

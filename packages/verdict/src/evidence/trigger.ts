@@ -49,6 +49,9 @@ export function triggerOf(
   const notifiedBy = follower.hints?.notifiedBy;
   const told = notifiedBy && progress.changes.findLast(({ result }) => notifiedBy.includes(result.entry.id));
   if (told) return told;
+  const named = follower.task.definition?.afterChangeOf;
+  const askedAbout = named && progress.changes.findLast(({ result }) => named.includes(result.task));
+  if (askedAbout) return askedAbout;
 
   const words = [...wordsOf(follower.task)];
   const [cleared, suspects] = [new Set(known.cleared), new Set(known.suspects)];

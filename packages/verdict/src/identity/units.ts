@@ -1,6 +1,6 @@
 import type { ReadOnly, UnitMemory } from "../memory/shapes.ts";
 import { engine1Target } from "../modules/engine-1-target.ts";
-import { type Unit, unitName } from "../observe/unit.ts";
+import { type Unit, unitName, wouldHaveRun } from "../observe/unit.ts";
 import { lineHash } from "../text/hash.ts";
 
 /** The key of a task's only unit. */
@@ -30,7 +30,7 @@ export function placeUnits(units: readonly Unit[], table: ReadOnly<Record<string
   const counts = new Map<string, number>();
   const keys = new Map<Unit, string>();
   for (const unit of units) {
-    if (unit.status !== "ok" && unit.status !== "changed") continue;
+    if (unit.status !== "ok" && unit.status !== "changed" && !wouldHaveRun(unit)) continue;
     const name = unitName(unit);
     const count = counts.get(name) ?? 0;
     counts.set(name, count + 1);

@@ -1,4 +1,5 @@
 import type { Advice, CauseId, Fact, Grounds, NoiseReport, Verdict } from "../model.ts";
+import type { MachineTraits } from "../modules/module.ts";
 import type { Mask } from "../text/spans.ts";
 
 // Everything here is plain JSON. Keys that come from a run get a prefix or are hashed, so none can be `__proto__`.
@@ -16,6 +17,8 @@ export interface RunRef {
 export interface Motion {
   /** Hash of the value that the host held. */
   from: string;
+  /** It has been the time of the run. */
+  isTime?: 1;
   /** The latest value, or its hash if it is long. */
   to: string;
   /** Its line number in the latest render. */
@@ -61,6 +64,36 @@ export interface UnitMemory {
   own?: string;
   /** Applies in a row that corrected drift. */
   returns?: number;
+  /** What its diff shows with nobody's help. */
+  usual?: Usual;
+  /** The machine's `clock` when an apply last undid another task's work with it. A check may be ok in between. */
+  inConflictAt?: number;
+  /** The digest that it found then. */
+  foundInConflict?: string;
+  override?: Override;
+  /** For a loop item, what `TaskMemory` keeps under these names for a task without a loop. */
+  okInCheck?: 1;
+  falsePrediction?: 1;
+}
+
+export interface Usual {
+  /** By a setting's name: the value found, with a `!` after it once that has come twice in a row. All are hashes. */
+  settings: Record<string, string>;
+  /** A check showed it, so an apply that is ok says nothing of it. */
+  inCheck?: 1;
+}
+
+/** An apply asked for something new without a new commit, as with `-e`. */
+export interface Override {
+  run: RunRef;
+  /** Hashes of the lines or arguments that it brought and took away, and the file's digest before it. */
+  brought: string;
+  undid: string;
+  digest?: string;
+  /** Its extra variables, where the plugin said. */
+  variables?: readonly string[];
+  /** The commit is known to have stood still. */
+  sameCommit?: 1;
 }
 
 /** What has happened since a unit last reported ok. */
@@ -142,6 +175,8 @@ export interface Skip {
   /** The last apply and the last check in which the task's condition was false. */
   apply?: number;
   check?: number;
+  /** The last run in which it went over what a probe found, and had nothing to do. */
+  idle?: number;
 }
 
 export interface HostStream {
@@ -152,6 +187,8 @@ export interface HostStream {
   reached?: number;
   /** It was built anew, and no apply has finished on it since. */
   blank?: 1;
+  /** When its facts showed that. */
+  replacedAt?: string;
 }
 
 export interface HostMemory {
@@ -159,6 +196,9 @@ export interface HostMemory {
   /** Counts what has happened to the machine, which orders writes and matches across playbooks. */
   clock: number;
   rebuiltAt?: string;
+  /** From its facts, and in how many runs in a row those have shown another machine. */
+  traits?: MachineTraits;
+  replacements?: number;
   /** The last writes that may have reached any file: a `recurse`, which follows links, or an edit that names no file. */
   unlocatedWrites?: Write[];
   lastRun: number;
@@ -179,6 +219,8 @@ export interface NoiseMemory {
   /** Some of the hosts it was noisy on. Quiet elsewhere proves no fix. */
   witnesses: string[];
   quietSince?: NoiseReport["since"];
+  /** Another module has taken its place. */
+  replaced?: 1;
   unobserved: number;
   handlers: { name: string; hosts: number }[];
   durationMs: number;
@@ -219,9 +261,16 @@ export interface TaskMemory extends TaskTraits {
   changedOutput?: string;
   /** When it last changed some host for a reason that may have been a rollout. */
   rolledAt?: string;
+  /** Applies in a row in which it changed every host that it reached. */
+  changedEverywhere?: number;
+  /** The plugin's digest of its arguments as written, and when that last moved. */
+  definition?: string;
+  editedAt?: string;
   volatile?: 1;
   shuffles?: 1;
   ranInApply?: 1;
+  /** Its condition has shown drift, so a host that skips it is in order. */
+  guardShowsHost?: 1;
   /** What its `when` tests, where a skipped result said. */
   condition?: "change" | "probe" | "other";
   /** It was absent from a host that ran everything else, and has not since run without a change before it. */
@@ -244,5 +293,7 @@ export interface StreamMemory {
   branch: string | null;
   /** Of the last run. */
   commit: string | null;
+  /** Whether the last run that showed it ran with `--diff`. */
+  withDiff?: boolean;
   tasks: TaskMemory[];
 }

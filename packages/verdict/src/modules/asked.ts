@@ -56,6 +56,9 @@ export function picked(source: JsonObject | null, names: readonly string[]): str
 
 export function line(name: string, value: Json | undefined): string {
   if (value === null || value === undefined || value === "") return "";
+  // YAML reads an unquoted 0440 as a number.
+  if (name === "mode" && typeof value === "number" && value <= 0o7777)
+    return single(name, value.toString(8).padStart(4, "0"));
   if (typeof value !== "object") {
     const text = String(value);
     if (text.includes("\n"))
@@ -85,6 +88,10 @@ function bounded(name: string, lines: readonly string[]): string {
   const all = lines.join("");
   return lines.length > mostLines || all.length > 8000 ? `${name}: (long) ${digestOf(all)}\n` : all;
 }
+
+/** Ansible masked a value, or put the path of a temporary copy in its place, so equal lines may be different requests. */
+export const hidesValues = (lines: string) =>
+  /_NO_LOG_|\$REDACTED\$|\*{8}|^(requirements: |deb: \(temporary\))/m.test(lines);
 
 export const nameOfLine = (text: string) => text.slice(0, text.indexOf(": "));
 

@@ -8,6 +8,8 @@ export interface TextDiff {
   readonly after: string;
   readonly beforeDigest: string;
   readonly afterDigest: string;
+  /** Ansible has put `$REDACTED$` for secrets, so the sides are not what its checksums are of. */
+  readonly masked: boolean;
 }
 
 export interface Field {
@@ -21,6 +23,8 @@ export interface Diffs {
   /** Only those that differ. */
   readonly fields: readonly Field[];
   readonly prepared: string | null;
+  /** Fields of a diff that says what was found, and has nothing for what is wanted. An empty side is no state. */
+  readonly foundOnly?: readonly Field[];
 }
 
 export const sha1OfNothing = "da39a3ee5e6b4b0d3255bfef95601890afd80709";
@@ -36,10 +40,12 @@ export function shortDigest(value: Json | undefined): string | null {
 
 const none: Diffs = { texts: [], fields: [], prepared: null };
 
-export function diffsOf(diff: Json | undefined): Diffs {
+/** `removes` says that the task asks for its target to be gone, so that nothing is just what it wants. */
+export function diffsOf(diff: Json | undefined, removes: boolean): Diffs {
   if (!diff) return none;
   const texts: TextDiff[] = [];
   const fields: Field[] = [];
+  let foundOnly: Field[] | undefined;
   let prepared: string | null = null;
   for (const entry of Array.isArray(diff) ? diff : [diff]) {
     if (!isObject(entry)) continue;
@@ -50,9 +56,18 @@ export function diffsOf(diff: Json | undefined): Diffs {
       if ((before || after) && !entry.dst_binary && !entry.dst_larger && !entry.src_binary && !entry.src_larger) {
         texts.push(textDiff(entry, before, after));
       }
+    } else if (isObject(before) && !removes && isEmpty(after) && !isEmpty(before)) {
+      foundOnly ??= [];
+      compare("", before, {}, foundOnly);
     } else if (typeof before !== "string" && typeof after !== "string") compare("", before, after, fields);
   }
-  return texts.length || fields.length || prepared ? { texts, fields, prepared } : none;
+  return texts.length || fields.length || prepared || foundOnly ? { texts, fields, prepared, foundOnly } : none;
+}
+
+function isEmpty(side: Json | undefined): boolean {
+  if (!isObject(side)) return !side;
+  for (const _ in side) return false;
+  return true;
 }
 
 function textDiff(entry: JsonObject, before: string, after: string): TextDiff {
@@ -63,14 +78,12 @@ function textDiff(entry: JsonObject, before: string, after: string): TextDiff {
     after,
     beforeDigest: digest(before, entry.before_digest),
     afterDigest: digest(after, entry.after_digest),
+    masked: entry.masked === true,
   };
 }
 
-/** Fields that a server moves by itself, whoever changes the object. */
-const bookkeeping = /^metadata\.(resourceVersion|generation|managedFields)$/;
-
 function compare(name: string, before: Json | undefined, after: Json | undefined, fields: Field[]): void {
-  if (before === after || bookkeeping.test(name)) return;
+  if (before === after) return;
   const [old, current] = [isObject(before) ? before : null, isObject(after) ? after : null];
   if ((old || before == null) && (current || after == null)) {
     const own = (side: JsonObject | null, key: string) => (side && Object.hasOwn(side, key) ? side[key] : undefined);

@@ -1,4 +1,6 @@
+import acl from "./acl/module.ts";
 import apt from "./apt/module.ts";
+import archive from "./archive/module.ts";
 import asyncStatus from "./async/module.ts";
 import clientConfig from "./client-config/module.ts";
 import cloudFirewall from "./cloud-firewall/module.ts";
@@ -42,6 +44,7 @@ import storage from "./storage/module.ts";
 import synchronize from "./synchronize/module.ts";
 import sysctl from "./sysctl/module.ts";
 import system from "./system/module.ts";
+import tempfile from "./tempfile/module.ts";
 import ufw from "./ufw/module.ts";
 import unarchive from "./unarchive/module.ts";
 import { unknown } from "./unknown.ts";
@@ -49,10 +52,13 @@ import user from "./user/module.ts";
 import windowsAccess from "./windows-access/module.ts";
 import windowsRules from "./windows-rules/module.ts";
 import windowsSoftware from "./windows-software/module.ts";
+import xml from "./xml/module.ts";
 
 /** One entry for each folder. */
 export const descriptions: readonly Description[] = [
+  acl,
   apt,
+  archive,
   asyncStatus,
   clientConfig,
   cloudFirewall,
@@ -95,12 +101,14 @@ export const descriptions: readonly Description[] = [
   synchronize,
   sysctl,
   system,
+  tempfile,
   ufw,
   unarchive,
   user,
   windowsAccess,
   windowsRules,
   windowsSoftware,
+  xml,
 ].flat();
 
 const shortNameOf = (name: string) => name.slice(name.lastIndexOf(".") + 1);

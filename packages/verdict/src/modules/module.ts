@@ -57,6 +57,14 @@ export interface Baseline {
   readonly predicted: boolean;
 }
 
+/** Hashes, each missing where the facts lack it. */
+export interface MachineTraits {
+  readonly id?: string;
+  readonly hostKey?: string;
+  readonly name?: string;
+  readonly isContainer?: true;
+}
+
 /** What a line editor is told to do. */
 export interface LineEdit {
   /** The text that it puts in, unless it builds that from what it matched. */
@@ -83,16 +91,26 @@ export interface Behaviour {
   readonly kind: Kind;
   /** Tasks often use it only to find something out, though it can write. */
   readonly looksAtHost: boolean;
+  /** It runs the tasks of another file or role. */
+  readonly includesTasks: boolean;
 
   // What the task manages, and what it asks for.
   target(output: Output, module: Module): Target | null;
   asked(output: Output): Asked | null;
   /** What it asks for lies in files or on servers that its arguments only name. */
   readonly readsElsewhere: boolean;
-  /** It asks for whatever is newest upstream. */
-  followsUpstream(output: Output): boolean;
+  /** This task has all of it in its arguments, though the module can read elsewhere. */
+  requestIsInline(output: Output): boolean;
+  /** The address of the file or folder on the host from which it makes its target. */
+  sourceOnHost(output: Output): string | null;
+  /** It asks for whatever is newest upstream. `everywhere` says that every host in the run changed. */
+  followsUpstream(output: Output, everywhere: boolean): boolean;
+  /** It did what falls due by itself on a healthy host: removed what nothing needs, or rebooted. */
+  isUpkeep(output: Output): boolean;
 
   // What it found, and what it left.
+  /** For a module whose diff is in a form of its own, or holds what is no part of the state. */
+  readDiffs(given: Diffs): Diffs;
   content(output: Output, text: TextDiff | null): Content | null;
   /** Its one text diff is of one file among many. */
   writesManyFiles(output: Output): boolean;
@@ -114,18 +132,28 @@ export interface Behaviour {
   /** The address of the file in which it keeps a setting that it knows by another name. */
   keptIn(output: Output): string | null;
   alsoWrites(output: Output): SideEffect[];
+  /** What its facts say of which machine answered. */
+  machineTraits(output: Output): MachineTraits | null;
+  /** The temporary file or folder that it made. */
+  scratchPath(output: Output): string | null;
+  /** The paths that it found, and whether it was looking for old ones. */
+  finds(output: Output): { readonly paths: readonly string[]; readonly byAge: boolean } | null;
 
   // Whether it comes to rest, and when it does not.
   /** It reports ok once the host matches, so a repeated change means that the host moved back. */
   readonly comparesFirst: boolean;
+  /** It shows, or is sure of, what it found: even if it is never ok, something does undo its work. */
+  comparesExactly(output: Output): boolean;
   /** An argument makes it act whatever the host holds. */
   actsEveryTime(output: Output): boolean;
   /** It sends each line that it cannot find in the same words on the device. */
   readonly resendsLines: boolean;
   /** It copies the times and owners of its source, which a new checkout changes. */
   readonly copiesTimes: boolean;
-  /** What it did that needs no reason on the host. */
-  routine(output: Output): "touch" | "restart" | "refresh-index" | "set-password" | "extract" | null;
+  /** What it did that needs no reason on the host. With `report`, it says changed of what is no change to the host. */
+  routine(
+    output: Output,
+  ): "touch" | "restart" | "refresh-index" | "set-password" | "extract" | "append" | "report" | null;
   /** For a service, where the result says. */
   wasRunning(output: Output): boolean | null;
   commandLine(output: Output): string | null;

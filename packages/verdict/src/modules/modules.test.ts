@@ -29,7 +29,7 @@ test("no bare name has two descriptions", () => {
 });
 
 /** They act whenever they run, or whenever there is something new, and keep nothing that could drift. */
-const onlyAct = ["reboot", "win_updates", "docker_prune"].map(descriptionOf);
+const onlyAct = ["reboot", "win_updates", "docker_prune", "tempfile"].map(descriptionOf);
 
 /** They share answers about noise with their kin, but lack the arguments that bring it on, or do not return them. */
 const showNoNoise = ["npm", "win_file"].map(descriptionOf);

@@ -68,3 +68,7 @@ export function usualTarget(kind: string, data: JsonObject, args: JsonObject | n
     namedTarget(kind, nameAmong(source), partOf(args, scopeArguments))
   );
 }
+
+/** The address that stands for every thing of a kind, for a write that wipes them all. */
+export const everyOne = (kind: string) => `every:${kind}`;
+export const kindIn = (address: string) => address.slice(0, address.indexOf(":"));

@@ -15,23 +15,28 @@ const none = () => [];
 export const unknown: Behaviour = {
   kind: "other",
   looksAtHost: false,
+  includesTasks: false,
 
   // Under its full name, so that `awx.awx.user` and the system's accounts never meet.
   target: ({ data, args }, { described, shortName, action }) => usualTarget(described ? shortName : action, data, args),
   asked: ({ data, args }) => (args ? askedByArguments(args) : askedByEcho(data)),
   readsElsewhere: false,
+  requestIsInline: never,
+  sourceOnHost: nothing,
+  isUpkeep: never,
   followsUpstream({ data, args }) {
     if (!args) return data.state === "latest";
     return args.state === "latest" || isOn(args.upgrade) || /^(dist|full|safe)$/.test(textOf(args.upgrade));
   },
 
+  readDiffs: (given) => given,
   content: nothing,
   writesManyFiles: never,
   diffShowsState: true,
   left: ({ diffs }) => (diffs.fields.length ? fieldLines(diffs, "after").join("\n") : undefined),
   differences: none,
   steps({ data }) {
-    const sent = data.updates ?? data.commands;
+    const sent = data.updates ?? data.commands ?? data.queries ?? data.executed_commands;
     if (!Array.isArray(sent)) return [];
     return sent.slice(0, mostSteps).map((line): Step => ({ text: textOf(line), of: "configuration" }));
   },
@@ -41,8 +46,12 @@ export const unknown: Behaviour = {
   recurses: never,
   keptIn: nothing,
   alsoWrites: none,
+  machineTraits: nothing,
+  scratchPath: nothing,
+  finds: nothing,
 
   comparesFirst: false,
+  comparesExactly: never,
   actsEveryTime: never,
   resendsLines: false,
   copiesTimes: false,

@@ -1,4 +1,5 @@
 import type { Result, Status } from "@driftsift/ansible";
+import { settingsFound } from "./settings.ts";
 import { deltaIn, type Unit, unitName } from "./unit.ts";
 
 type PeerResult = Result & { readonly units: readonly Unit[] };
@@ -13,6 +14,7 @@ export class Peers {
   readonly #results: readonly PeerResult[];
   #tallies: Map<string, Tally> | undefined;
   #askers: Map<string, Set<string>> | undefined;
+  #shown: Map<string, Set<string>> | undefined;
   #ran: Set<string> | undefined;
   readonly #counts: Partial<Record<Status, number>> = {};
   readonly #own = new Map<Unit, Tally>();
@@ -51,6 +53,19 @@ export class Peers {
       }
     }
     return this.#own.get(unit) ?? { ok: 0, changed: 0 };
+  }
+
+  /** How many of the hosts that changed show this field or setting to differ, or show it with this very value. */
+  showing(name: string, value?: string): number {
+    if (!this.#shown) {
+      this.#shown = new Map();
+      for (const unit of this.#results.flatMap(({ units }) => units)) {
+        if (unit.status !== "changed") continue;
+        for (const each of settingsFound(unit).flatMap(({ name, value }) => [name, `${name}\n${value}`]))
+          this.#shown.set(each, (this.#shown.get(each) ?? new Set<string>()).add(unit.host));
+      }
+    }
+    return this.#shown.get(value === undefined ? name : `${name}\n${value}`)?.size ?? 0;
   }
 
   /** How many of the hosts that changed ask for this very line, argument, step or digest. */

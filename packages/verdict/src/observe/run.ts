@@ -2,6 +2,7 @@ import { objectOf, type Play, type Result, type Run, type TaskEntry } from "@dri
 import { moduleOf } from "../modules/index.ts";
 import type { Module } from "../modules/module.ts";
 import { stringOf } from "../modules/values.ts";
+import { type Definition, Definitions } from "./definition.ts";
 import { Peers } from "./peers.ts";
 import { checkoutOf, roleOf, type Source, sourceOf } from "./sources.ts";
 import { type Unit, unitsOf } from "./unit.ts";
@@ -28,6 +29,8 @@ export interface RunTask {
   readonly handler: boolean | null;
   /** Ansible loaded it before a task of the same file that ran earlier, as it does handlers and `post_tasks`. */
   readonly loadedEarly: boolean;
+  /** Null without the plugin. */
+  readonly definition: Definition<RunTask> | null;
   readonly entries: TaskEntry[];
   readonly results: HostResult[];
   readonly peers: Peers;
@@ -37,6 +40,7 @@ export interface ObservedRun {
   readonly tasks: readonly RunTask[];
   /** By position. */
   readonly results: readonly HostResult[];
+  readonly checkout: string | null;
 }
 
 export function machineOf({ host, data, hints }: Result): string {
@@ -54,7 +58,14 @@ export function machineOf({ host, data, hints }: Result): string {
 /** A task's id is that of its process, followed by a counter. */
 const sameProcess = (id: string, other: string) => id.slice(0, 24) === other.slice(0, 24);
 
-function taskOf(entry: TaskEntry, play: Play, action: string, source: Source | null, latestId: string): RunTask {
+function taskOf(
+  entry: TaskEntry,
+  play: Play,
+  action: string,
+  source: Source | null,
+  latestId: string,
+  definitions: Definitions<RunTask>,
+): RunTask {
   const results: HostResult[] = [];
   return {
     name: entry.name,
@@ -64,6 +75,7 @@ function taskOf(entry: TaskEntry, play: Play, action: string, source: Source | n
     role: entry.hints?.role ?? roleOf(entry.name, source),
     handler: entry.hints?.handler ?? (/(^|\/)handlers(\/|\.ya?ml$)/.test(source?.file ?? "") || null),
     loadedEarly: source !== null && entry.id < latestId && sameProcess(entry.id, latestId),
+    definition: definitions.read(entry.hints),
     entries: [],
     results,
     peers: new Peers(results),
@@ -75,6 +87,7 @@ export function observeRun(run: Run): ObservedRun {
   const root = checkoutOf(run);
   // A short one may well be the start of paths on the hosts too.
   const checkout = root.split("/").length > 3 ? root.slice(0, -1) : null;
+  const definitions = new Definitions<RunTask>();
   const tasks = new Map<string, RunTask>();
   const results: HostResult[] = [];
   for (const play of run.plays) {
@@ -86,9 +99,10 @@ export function observeRun(run: Run): ObservedRun {
       const place = `${entry.path ?? entry.id} ${action}`;
       const latestId = latestIds.get(source?.file) ?? "";
       if (entry.id > latestId) latestIds.set(source?.file, entry.id);
-      const task = tasks.get(place) ?? taskOf(entry, play, action, source, latestId);
+      const task = tasks.get(place) ?? taskOf(entry, play, action, source, latestId, definitions);
       tasks.set(place, task);
       task.entries.push(entry);
+      definitions.add(task, entry.hints, entry.results[0]?.data.ansible_facts);
       for (const given of entry.results) {
         const { host, status, data, hints } = given;
         const previous = task.results.at(-1);
@@ -113,8 +127,11 @@ export function observeRun(run: Run): ObservedRun {
       }
     }
   }
-  return { tasks: [...tasks.values()], results };
+  return { tasks: [...tasks.values()], results, checkout };
 }
+
+/** By when the task had looked at the host. */
+export const lookedBy = ({ entry }: HostResult) => entry.endedAt ?? entry.startedAt;
 
 export function sourceText({ source }: RunTask): string | null {
   return source && (source.line ? `${source.file}:${source.line}` : source.file);

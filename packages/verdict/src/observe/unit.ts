@@ -61,7 +61,7 @@ function unitOf(host: string, module: Module, given: Status, data: JsonObject, c
   const status = held ? "ok" : given;
   const { invocation } = data;
   const args = isObject(invocation) ? (isObject(invocation.module_args) ? invocation.module_args : invocation) : null;
-  const diffs = diffsOf(data.diff);
+  const diffs = module.readDiffs(diffsOf(data.diff, (args ?? data).state === "absent"));
   const output = { status, data, args, diffs };
   const text = diffs.texts.length === 1 && !module.writesManyFiles(output) ? (diffs.texts[0] ?? null) : null;
   const content = module.content(output, text);
@@ -129,8 +129,15 @@ export function printedBy({ module, data, modeShown }: Unit): string | undefined
 /** The digest of what it found in its file. */
 export const contentFound = (unit: Unit) => unit.found ?? unit.text?.beforeDigest;
 
+/** What it asks for lies in files or on servers that its arguments only name. */
+export const readsElsewhere = (unit: Unit) => unit.module.readsElsewhere && !unit.module.requestIsInline(unit);
+
 /** Known to report ok once the host matches. */
 export const settles = (unit: Unit) => unit.module.comparesFirst && !unit.module.actsEveryTime(unit);
 
 /** It reports a file's mode, owner and kind in the words of every module that writes one. */
 export const reportsAttributes = ({ module }: Unit) => module.kind === "whole-file" || module.kind === "path";
+
+/** A check let a command through its condition, and then skipped it. */
+export const wouldHaveRun = ({ status, module, modeShown }: Unit) =>
+  status === "skipped" && module.kind === "commands" && modeShown === "check";

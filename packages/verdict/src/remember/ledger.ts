@@ -50,8 +50,15 @@ function noteLines(entry: TargetMemory, text: TextDiff, delta: Delta, clock: num
   entry.events = shared ? [...outside, ...inside] : outside;
 }
 
-const withWrite = (writes: readonly Write[] | undefined, write: Write, most: number) =>
-  [...(writes ?? []).filter(({ by }) => by !== write.by), write].slice(-most);
+/** A write that replaced everything outlasts the smaller ones after it, each of which may be undoing it. */
+function withWrite(earlier: readonly Write[] | undefined, write: Write, most: number): Write[] {
+  const writes = [...(earlier ?? []).filter(({ by }) => by !== write.by), write];
+  if (writes.length <= most) return writes;
+  const sweeping =
+    writes.findLast(({ scope }) => scope === "whole") ?? writes.findLast(({ scope }) => scope !== write.scope);
+  const dropped = writes.find((each) => each !== sweeping);
+  return writes.filter((each) => each !== dropped);
+}
 
 function addWrite(machine: HostMemory, address: string, hour: number, write: Write): TargetMemory {
   const entry = machine.targets[address] ?? { seen: hour };

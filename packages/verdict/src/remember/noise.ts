@@ -1,8 +1,10 @@
 // Follows each task's noise from run to run: since when it is noisy, what it costs, and whether it has been fixed.
+
 import { causeOf } from "../causes/index.ts";
 import { finishersFor } from "../identity/absences.ts";
 import type { NoiseMemory, ReadOnly, StreamMemory, TaskMemory } from "../memory/shapes.ts";
 import type { Grounds, RunContext } from "../model.ts";
+import { moduleOf } from "../modules/index.ts";
 import { durationOf, type RunTask } from "../observe/run.ts";
 import type { JudgedResult } from "../rules/judged-result.ts";
 import type { Playbook } from "./playbook.ts";
@@ -49,6 +51,8 @@ interface Showing {
   readonly known: TaskMemory;
   /** Undefined if the run went without it. */
   readonly task: RunTask | undefined;
+  /** The tasks that are new in this run. */
+  readonly newcomers: readonly TaskMemory[];
   readonly silenced: boolean;
   readonly isCheck: boolean;
   /** Neither tags nor a limit can explain its not running. */
@@ -63,6 +67,7 @@ export function rememberNoise(
   isCheck: boolean,
 ): void {
   const tallies = talliesOf(judged);
+  const newcomers = stream.tasks.filter(({ first, added }) => added && first === stream.runs);
   const now = { run: context.id, at: context.startedAt };
   for (const known of stream.tasks) {
     const task = present.get(known);
@@ -88,7 +93,7 @@ export function rememberNoise(
     } else if (earlier) {
       const expected = absences.whole && finishersFor(absences, known)?.has(known.witness) === true;
       const status = statusWithoutNoise(
-        { known, task, silenced: tally?.silenced ?? false, isCheck, expected },
+        { known, task, newcomers, silenced: tally?.silenced ?? false, isCheck, expected },
         earlier,
         now,
       );
@@ -99,8 +104,22 @@ export function rememberNoise(
   }
 }
 
+/** A command has gone, and a task of its name or at its line has come with a module that compares first. */
+function replacedByModule({ known, newcomers }: Showing): boolean {
+  if (moduleOf(known.module).kind !== "commands") return false;
+  return newcomers.some(
+    ({ file, name, line, module }) =>
+      file === known.file && (name === known.name || line === known.line) && moduleOf(module).comparesFirst,
+  );
+}
+
 function statusWithoutNoise(showing: Showing, noise: NoiseMemory, now: NoiseMemory["since"]): NoiseMemory["status"] {
   const { known, task, silenced, isCheck, expected } = showing;
+  if (task) noise.replaced = undefined;
+  else if (noise.replaced || replacedByModule(showing)) {
+    noise.replaced = 1;
+    return "fixed";
+  }
   if (known.removed) return "removed";
   if (silenced) return "silenced";
   // It has been made a handler, or has turned out to be one.

@@ -1,13 +1,16 @@
 // What a run shows of the playbook itself. It is noted before any result is judged, since each verdict may use it.
+
 import type { Run } from "@driftsift/ansible";
 import { type Absences, absencesIn, finishersFor } from "../identity/absences.ts";
 import { newKey, recognise, traitsOf } from "../identity/tasks.ts";
 import { placeUnits, soleKey } from "../identity/units.ts";
 import type { StreamMemory, TaskMemory } from "../memory/shapes.ts";
+import type { RunContext } from "../model.ts";
 import { conditionOf } from "../observe/conditions.ts";
 import type { ObservedRun, RunTask } from "../observe/run.ts";
-import type { Unit } from "../observe/unit.ts";
+import { type Unit, wouldHaveRun } from "../observe/unit.ts";
 import type { OpenShards } from "./shards.ts";
+import { wasFalsePrediction } from "./unit.ts";
 
 const runsBeforeForgotten = { removed: 200, unseen: 2000 };
 /** Checks drop no items, since the next apply may have them again; but their memory must end somewhere. */
@@ -27,7 +30,7 @@ export function rememberPlaybook(
   shards: OpenShards,
   run: Run,
   observed: ObservedRun,
-  commit: string | null,
+  { commit, startedAt }: RunContext,
   isCheck: boolean,
 ): Playbook {
   const { stream } = shards;
@@ -42,7 +45,8 @@ export function rememberPlaybook(
   const keys = new Map<Unit, string>();
   const ranBefore = new Map<RunTask, ReadonlySet<string>>();
   for (const [task, memory] of known) {
-    noteWhatHostsShow(task, memory, shards, isCheck);
+    noteDefinition(task, memory, startedAt);
+    noteWhatHostsShow(task, memory, shards, isCheck, commit);
     ranBefore.set(task, registerUnits(task, memory, shards, isCheck, keys));
   }
   return { known, present, absences, ranBefore, keyOf: (unit) => keys.get(unit) ?? soleKey };
@@ -108,22 +112,37 @@ function noteOptional(
   }
 }
 
-function noteWhatHostsShow(task: RunTask, known: TaskMemory, shards: OpenShards, isCheck: boolean): void {
+function noteDefinition({ definition }: RunTask, known: TaskMemory, now: string): void {
+  if (!definition) return;
+  if (known.definition && known.definition !== definition.digest) known.editedAt = now;
+  known.definition = definition.digest;
+  if (definition.afterChangeOf.length > 0) known.condition = "change";
+}
+
+function noteWhatHostsShow(
+  task: RunTask,
+  known: TaskMemory,
+  shards: OpenShards,
+  isCheck: boolean,
+  commit: string | null,
+): void {
   const { module } = task;
   // `changed_when` covers every item of a loop, but `creates` may be given to only some.
   const showsChangedWhen = (unit: Unit) => unit.status === "ok" && !module.isGuarded(unit);
-  const mayMispredict = !module.comparesFirst || module.kind === "path";
   for (const result of task.results) {
     const { status, host, units } = result;
     const [unit] = units;
-    if (status === "skipped" && unit?.status === "skipped") known.condition = conditionOf(result) ?? known.condition;
+    const condition = status === "skipped" && unit?.status === "skipped" ? conditionOf(result) : undefined;
+    // Ansible names only the first of a task's conditions that is false, and one on variables says least.
+    if (condition && (condition !== "other" || !known.condition)) known.condition = condition;
     if (module.kind === "commands" && units.some(showsChangedWhen)) known.ok = 1;
     if (unit?.status !== "ok" || (status !== "ok" && status !== "skipped")) continue;
     known.ok = 1;
     if (isCheck) known.okInCheck = 1;
-    else if (!known.okInCheck && mayMispredict && unit.item === undefined) {
-      const [past] = Object.values(shards.host(host).stream.tasks[known.key] ?? {});
-      if (past?.sinceOk?.pending === "yes" && past.asked === unit.asked?.lines) known.falsePrediction = 1;
+    else if (!known.okInCheck && unit.item === undefined) {
+      const seen = shards.host(host);
+      const [past] = Object.values(seen.stream.tasks[known.key] ?? {});
+      if (past && wasFalsePrediction(past, unit, seen, commit)) known.falsePrediction = 1;
     }
   }
 }
@@ -145,10 +164,11 @@ function registerUnits(
   const managesNothing = task.module.kind === "controller" || task.module.kind === "probe";
   const ranBefore = new Set<string>();
   for (const [host, units] of byHost) {
-    const { tasks } = shards.host(host).stream;
+    const { tasks, skips } = shards.host(host).stream;
     const stored = tasks[known.key];
     if (stored) ranBefore.add(host);
-    if (!units.some(({ status }) => status === "changed" || (status === "ok" && (stored || !managesNothing)))) continue;
+    const looked = units.some(({ status }) => status === "changed" || (status === "ok" && (stored || !managesNothing)));
+    if (!looked && !(skips[known.key] && units.some(wouldHaveRun))) continue;
     const table = stored ?? {};
     tasks[known.key] = table;
     const placing = placeUnits(units, table);

@@ -1,10 +1,12 @@
 // What a whole run teaches of its tasks and its stream, once every result is judged.
+
 import { type HostProgress, isUnusualChange, mayFollow } from "../evidence/progress.ts";
 import { mostSuspects } from "../evidence/trigger.ts";
 import { finishersFor } from "../identity/absences.ts";
 import type { TaskMemory } from "../memory/shapes.ts";
 import type { RunContext } from "../model.ts";
-import { skippedByCondition } from "../observe/conditions.ts";
+import { hadNoItems, skippedByCondition } from "../observe/conditions.ts";
+import type { Recording } from "../observe/recording.ts";
 import type { HostResult, RunTask } from "../observe/run.ts";
 import { printedBy } from "../observe/unit.ts";
 import type { JudgedResult } from "../rules/judged-result.ts";
@@ -12,6 +14,7 @@ import { rememberNoise } from "./noise.ts";
 import type { Playbook } from "./playbook.ts";
 import type { OpenShards } from "./shards.ts";
 
+const mostAppliesCounted = 9;
 const mostTriggersKept = 30;
 /** More hosts narrow the triggers down no further. */
 const mostHostsAsked = 25;
@@ -30,11 +33,11 @@ export function rememberRun(
   shards: OpenShards,
   playbook: Playbook,
   { judged, progress }: JudgedRun,
-  context: RunContext,
+  { context, recording }: { context: RunContext; recording: Recording },
   isCheck: boolean,
 ): void {
   const { stream } = shards;
-  for (const [task, known] of playbook.known) noteHowItRan(task, known, shards, isCheck);
+  for (const [task, known] of playbook.known) noteHowItRan(task, known, shards, progress, isCheck);
   for (const { result, worst } of judged) {
     const known = playbook.known.get(result.task);
     if (known && (worst?.verdict === "intended" || worst?.verdict === "undecided")) known.rolledAt = context.startedAt;
@@ -43,6 +46,7 @@ export function rememberRun(
   rememberNoise(stream, playbook, judged, context, isCheck);
 
   stream.commit = context.commit;
+  stream.withDiff = recording.withDiff ?? stream.withDiff;
   if (isCheck || playbook.known.size === 0) return;
   stream.applies++;
   stream.branch = context.branch;
@@ -50,14 +54,24 @@ export function rememberRun(
     for (const host of hosts) shards.host(host).stream.blank = undefined;
 }
 
-function noteHowItRan(task: RunTask, known: TaskMemory, shards: OpenShards, isCheck: boolean): void {
+function noteHowItRan(
+  task: RunTask,
+  known: TaskMemory,
+  shards: OpenShards,
+  progress: JudgedRun["progress"],
+  isCheck: boolean,
+): void {
   let ran = false;
   for (const result of task.results) {
     if (result.status === "unreachable") continue;
     const { stream, run } = shards.host(result.host);
     stream.reached = shards.stream.runs;
-    if (skippedByCondition(result))
+    if (skippedByCondition(result, isCheck))
       stream.skips[known.key] = { ...stream.skips[known.key], [isCheck ? "check" : "apply"]: run };
+    // Only of a loop that may be over what a probe found, so that ordinary loops cost nothing here.
+    const isIdle =
+      hadNoItems(result) || (result.status === "ok" && progress.get(result.host)?.overFindings.has(result));
+    if (isIdle) stream.skips[known.key] = { ...stream.skips[known.key], idle: run };
     ran ||= result.status !== "skipped";
   }
   for (const wanted of ["ok", "changed"] as const) {
@@ -65,7 +79,12 @@ function noteHowItRan(task: RunTask, known: TaskMemory, shards: OpenShards, isCh
     const printed = unit && printedBy(unit);
     if (printed) known[wanted === "ok" ? "okOutput" : "changedOutput"] = printed;
   }
-  if (!isCheck) known.ranInApply = ran ? 1 : undefined;
+  if (isCheck) return;
+  known.ranInApply = ran ? 1 : undefined;
+  const spared = task.peers.count("ok") + task.peers.count("skipped");
+  if (spared > 0) known.changedEverywhere = undefined;
+  else if (task.peers.count("changed") > 0)
+    known.changedEverywhere = Math.min((known.changedEverywhere ?? 0) + 1, mostAppliesCounted);
 }
 
 /** Narrows down what sets off a handler, and unmasks a task that ran with nothing to set it off. */

@@ -1,7 +1,9 @@
 import type { Json } from "@driftsift/ansible";
+import { isAnotherMachine } from "../identity/machines.ts";
 import type { HostMemory, RunRef, StreamMemory } from "../memory/shapes.ts";
 import { type HostInRun, hostKey, machineIn, streamIn, streamKey } from "../memory/shards.ts";
 import type { Memory, RunContext } from "../model.ts";
+import type { MachineTraits } from "../modules/module.ts";
 import type { HostResult } from "../observe/run.ts";
 
 /** A playbook that names each release's folder anew would otherwise grow a host's shard for ever. */
@@ -12,6 +14,8 @@ export const hoursOf = (time: string) => Math.floor(Date.parse(time) / 3_600_000
 /** The shards of one run, opened for writing. A preview works on copies. */
 export class OpenShards {
   readonly stream: StreamMemory;
+  /** The hosts whose facts show another machine than last time. */
+  readonly replaced: { readonly host: string; readonly inARow: number }[] = [];
   readonly #machines = new Map<string, HostMemory>();
   readonly #hosts = new Map<string, HostInRun>();
   readonly #context: RunContext;
@@ -26,6 +30,26 @@ export class OpenShards {
       if (!this.#machines.has(host)) this.#openMachine(memory, host, preview);
       this.#hosts.set(host, enter(this.machine(host), context));
     }
+    const identified = new Set<string>();
+    for (const { task, machine, units } of results) {
+      const traits = units[0] && task.module.machineTraits(units[0]);
+      // Its first facts, since the run itself may rename it.
+      if (traits && (traits.id ?? traits.name) && !identified.has(machine)) {
+        identified.add(machine);
+        this.#identify(machine, traits);
+      }
+    }
+  }
+
+  #identify(name: string, traits: MachineTraits): void {
+    const machine = this.machine(name);
+    const isAnother = machine.traits !== undefined && isAnotherMachine(machine.traits, traits);
+    machine.replacements = isAnother ? (machine.replacements ?? 0) + 1 : undefined;
+    if (isAnother) forget(machine);
+    machine.traits = traits;
+    if (!machine.replacements) return;
+    for (const stream of Object.values(machine.streams)) stream.replacedAt = this.#context.startedAt;
+    this.replaced.push({ host: name, inARow: machine.replacements });
   }
 
   #openMachine(memory: Memory, name: string, preview: boolean): void {
@@ -82,7 +106,9 @@ function enter(memory: HostMemory, { id, startedAt, commit, playbook, fresh }: R
 function forget(machine: HostMemory): void {
   machine.targets = {};
   machine.unlocatedWrites = undefined;
-  for (const key in machine.streams) machine.streams[key] = { tasks: {}, skips: {}, blank: 1 };
+  machine.traits = undefined;
+  for (const stream of Object.values(machine.streams))
+    Object.assign(stream, { tasks: {}, skips: {}, reached: undefined, blank: 1, replacedAt: undefined });
 }
 
 function dropUnusedRuns(machine: HostMemory): void {
@@ -99,7 +125,7 @@ function dropUnusedRuns(machine: HostMemory): void {
         keep(units[key]?.sinceOk?.before);
       }
     }
-    for (const skip of Object.values(skips)) for (const run of [skip.apply, skip.check]) keep(run);
+    for (const skip of Object.values(skips)) for (const run of [skip.apply, skip.check, skip.idle]) keep(run);
   }
   machine.runs = runs;
 }

@@ -1,12 +1,17 @@
 // What one unit's result teaches of its host. It is noted before the next is judged, which may have found its work.
+
 import { causeOf } from "../causes/index.ts";
 import type { Case } from "../evidence/case.ts";
-import { retargeted, type Writable } from "../evidence/recall.ts";
+import { outlasts, overrideBy } from "../evidence/override.ts";
+import { lookedAt, retargeted, type Writable } from "../evidence/recall.ts";
 import { stepHashes } from "../evidence/steps.ts";
-import type { Motion, SinceOk, UnitMemory } from "../memory/shapes.ts";
+import { usualAfter } from "../evidence/usual.ts";
+import type { Motion, Override, SinceOk, UnitMemory } from "../memory/shapes.ts";
+import type { HostInRun } from "../memory/shards.ts";
 import type { Verdict } from "../model.ts";
 import { nameOfLine } from "../modules/asked.ts";
-import { contentFound, deltaIn } from "../observe/unit.ts";
+import type { Unit } from "../observe/unit.ts";
+import { contentFound, deltaIn, readsElsewhere } from "../observe/unit.ts";
 import type { JudgedUnit } from "../rules/judged-unit.ts";
 import { lineHash } from "../text/hash.ts";
 import { deltaOf, linesOf } from "../text/lines.ts";
@@ -71,22 +76,49 @@ function looseArguments(before: string | undefined, after: string | undefined): 
   return added.slice(0, most.looseArguments).map(({ text }) => nameOfLine(text));
 }
 
+/** For a unit that an apply finds ok: the last check predicted a change that nothing bore out, and nothing has moved since. */
+export function wasFalsePrediction(
+  { sinceOk, asked }: UnitMemory,
+  unit: Unit,
+  host: HostInRun,
+  commit: string | null,
+): boolean {
+  if (sinceOk?.pending !== "yes" || asked !== unit.asked?.lines) return false;
+  const checkedAt = host.memory.runs[sinceOk.run]?.commit;
+  const mayBeReverted = checkedAt && commit && checkedAt !== commit && (unit.wanted !== null || readsElsewhere(unit));
+  return (sinceOk.verdict === "undecided" || sinceOk.verdict === "noise") && !mayBeReverted;
+}
+
+/** What an ok result ends. */
+function noteRest(place: Writable, memory: UnitMemory): void {
+  const { unit, predicted, host, context } = place;
+  if (unit.item !== undefined) {
+    if (predicted) memory.okInCheck = 1;
+    else if (wasFalsePrediction(memory, unit, host, context.commit)) memory.falsePrediction = 1;
+  }
+  if (memory.usual && predicted === Boolean(memory.usual.inCheck)) memory.usual = undefined;
+  if (memory.override && !outlasts(place, memory.override)) memory.override = undefined;
+  if (memory.sinceOk) memory.sinceOk = undefined;
+  if (predicted || !(memory.returns || memory.changedLastApply)) return;
+  memory.returns = undefined;
+  memory.changedLastApply = undefined;
+  if (memory.inConflictAt !== undefined) memory.inConflictAt = undefined;
+}
+
 // Fields are cleared only where they are set: adding one to every unit's object makes a large run measurably slower.
 export function rememberOk(place: Writable): void {
-  const { unit, entry, predicted } = place;
+  const { unit, entry } = place;
   const memory = open(place);
-  if (entry && unit.module.kind === "whole-file" && unit.wanted) noteContent(entry, unit.wanted);
+  // The ledger keeps a file as diffs show it, which may be masked.
+  const asShown = (unit.wanted === memory.digest && memory.shownDigest) || unit.wanted;
+  if (entry && unit.module.kind === "whole-file" && asShown) noteContent(entry, asShown);
   const loose = memory.sinceOk ? memory.loose : looseArguments(memory.asked, unit.asked?.lines);
   if (loose !== memory.loose) memory.loose = loose;
+  noteRest(place, memory);
   noteMatch(place, memory);
   const line = unit.text && unit.module.lineEdit(unit)?.line;
   if (line) memory.own = lineHash(line);
   memory.ok = 1;
-  if (memory.sinceOk) memory.sinceOk = undefined;
-  if (!predicted && (memory.returns || memory.changedLastApply)) {
-    memory.returns = undefined;
-    memory.changedLastApply = undefined;
-  }
   if (memory.motions) memory.motions = orNone(memory.motions.flatMap(rested));
   if (memory.content) [memory.content] = rested(memory.content);
 }
@@ -115,15 +147,24 @@ function noteMotions(change: Case, memory: UnitMemory): void {
     memory.recent = [...(memory.recent ?? []), digest].slice(-most.recentDigests);
 }
 
+/** A value that an override moved, and that now moves back, is not on its way to being volatile. */
+function forgetMoves(memory: UnitMemory): void {
+  memory.motions = orNone(memory.motions?.filter(({ volatile }) => volatile) ?? []);
+  if (!memory.content?.volatile) memory.content = undefined;
+}
+
 /** What it corrects every time. A repair adds nothing to that, and nor does the first delivery of files. */
-function usualSteps({ unit, past }: Case, verdict: Verdict): string | undefined {
+function usualSteps({ unit, past, predicted }: Case, verdict: Verdict): string | undefined {
   if (verdict === "drift") return past?.sinceOk?.steps;
-  const delivers = unit.module.readsElsewhere && (past?.matched === undefined || verdict === "intended");
-  return delivers ? undefined : stepHashes(unit) || undefined;
+  const delivers = readsElsewhere(unit) && (past?.matched === undefined || verdict === "intended");
+  if (delivers) return undefined;
+  // Some modules list their steps only when they take them. Noise that takes none makes any step unusual.
+  const withoutAny = predicted ? past?.sinceOk?.steps : verdict === "noise" && !readsElsewhere(unit) ? "" : undefined;
+  return stepHashes(unit) || withoutAny;
 }
 
 function sinceOkAfter({ change, verdict, facts, fingerprint, engine1Fingerprint, continues }: JudgedUnit): SinceOk {
-  const { unit, past, predicted, modeGuessed, host, context } = change;
+  const { unit, past, predicted, modeGuessed, host } = change;
   const last = past?.sinceOk;
   const neverMatched = past?.matched === undefined;
   const awaitsRepair = verdict === "drift" && (predicted || modeGuessed);
@@ -138,7 +179,7 @@ function sinceOkAfter({ change, verdict, facts, fingerprint, engine1Fingerprint,
     fingerprint,
     engine1Fingerprint: awaitsRepair ? engine1Fingerprint : undefined,
     facts: awaitsRepair ? facts : undefined,
-    since: last && continues ? last.since : context.startedAt,
+    since: last && continues ? last.since : lookedAt(change),
     before: neverMatched ? (continues ? last?.before : last?.run) : undefined,
     wanted: unit.wanted ?? undefined,
     asked: predicted && neverMatched ? unit.asked?.lines : undefined,
@@ -150,17 +191,31 @@ function sinceOkAfter({ change, verdict, facts, fingerprint, engine1Fingerprint,
 /** After this many changes in a row, a moving value is the task's nature, and no accident of one host. */
 const changesOfVolatileTask = 2;
 
+function overrideAfter({ change, grounds, verdict }: JudgedUnit): Override | undefined {
+  if (grounds.rule === "new-request") return overrideBy(change);
+  const standing = change.past?.override;
+  return standing && verdict === "noise" && outlasts(change, standing) ? standing : undefined;
+}
+
 export function rememberChange(place: Writable, judged: JudgedUnit): void {
   const { change, verdict, grounds } = judged;
   const { unit, known, predicted } = place;
   const teaches = grounds.cause && causeOf(grounds.cause).traits.teaches;
   if (teaches === "volatile" && (place.past?.sinceOk?.changes ?? 0) >= changesOfVolatileTask) known.volatile = 1;
+  if (unit.status === "skipped") known.guardShowsHost = 1;
   if (teaches === "shuffles") known.shuffles = 1;
 
   const sinceOk = sinceOkAfter(judged);
+  // A first apply shows what the host lacked, which is nothing to go by.
+  const showsUsual = (verdict === "noise" || verdict === "undecided") && place.past?.matched !== undefined;
+  const usual = showsUsual ? usualAfter(change, change.alwaysFinds) : place.past?.usual;
+  const override = predicted ? place.past?.override : overrideAfter(judged);
   const memory = open(place);
-  noteMotions(change, memory);
+  if (grounds.rule === "override") forgetMoves(memory);
+  else noteMotions(change, memory);
   memory.sinceOk = sinceOk;
+  if (usual) memory.usual = usual;
+  if (override !== memory.override) memory.override = override;
   if (predicted) {
     memory.address ??= unit.target?.addresses[0];
     memory.shape ??= unit.asked?.shape;
@@ -172,4 +227,8 @@ export function rememberChange(place: Writable, judged: JudgedUnit): void {
   const undidUnlocated =
     change.conflict?.write.unlocated === 1 && unit.module.kind === "whole-file" && change.request.kind === "same";
   noteApplied(place, memory, verdict, undidUnlocated);
+  if (verdict === "noise" && change.conflict) {
+    memory.inConflictAt = memory.clock;
+    memory.foundInConflict = contentFound(unit);
+  } else if (memory.inConflictAt !== undefined) memory.inConflictAt = verdict === "drift" ? memory.clock : undefined;
 }

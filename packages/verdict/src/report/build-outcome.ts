@@ -53,8 +53,8 @@ export function buildOutcome(
   const groups = numbering<Group>();
   const reasons = numbering<string>();
   const rules = numbering<string>();
-  const groupOf = ({ reported: { taskKey }, fingerprint, partOf, change, kind, correction }: Decided) =>
-    groups.numberOf(`${taskKey} ${kind} ${change?.cause} ${fingerprint}`, () => ({
+  const groupOf = ({ reported: { taskKey, position }, fingerprint, partOf, change, kind, correction }: Decided) =>
+    groups.numberOf(`${taskKey} ${kind} ${change?.cause} ${fingerprint} ${results[position]?.result.status}`, () => ({
       task: taskNumbers.get(taskKey) ?? 0,
       trigger: taskNumbers.get(change?.trigger ?? "") ?? null,
       kind,
@@ -63,6 +63,7 @@ export function buildOutcome(
       fingerprint,
       partOf: partOf.length ? partOf : undefined,
       predicted: change?.predicted ?? false,
+      skipped: results[position]?.result.status === "skipped" || undefined,
       oddOneOut: change?.oddOneOut ?? false,
       advice: change?.verdict === "noise" ? (advice.get(taskKey) ?? null) : null,
       correction: correction && {

@@ -1,3 +1,4 @@
+import type { Status } from "@driftsift/ansible";
 import { combined } from "../evidence/facts.ts";
 import type { Change, Reported } from "../model.ts";
 import { reasonOf } from "../rules/index.ts";
@@ -29,8 +30,11 @@ function changeOf({ result, known, units, evidence, trigger }: JudgedResult, wor
   };
 }
 
-export const changesIn = (judged: readonly JudgedResult[]): Change[] =>
-  judged.flatMap((each) => (each.worst ? changeOf(each, each.worst) : []));
+const withStatus = (status: Status) => (judged: readonly JudgedResult[]) =>
+  judged.flatMap((each): Change[] => (each.worst && each.result.status === status ? [changeOf(each, each.worst)] : []));
+
+export const changesIn = withStatus("changed");
+export const wouldHaveRunIn = withStatus("skipped");
 
 export const silencedIn = (judged: readonly JudgedResult[]): Reported[] =>
   judged.flatMap(({ result: { position, host }, known, worst, evidence }) => {

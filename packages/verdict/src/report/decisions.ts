@@ -36,20 +36,20 @@ export interface Decided extends Recognised {
   readonly correction: VerdictCorrection | null;
 }
 
-/** The changes by position, then the silenced writes: the order in which their evidence is stored. */
+/** The changes by position, the commands that would have run, and the silenced writes: the order in which their evidence is stored. */
 export function withDecisions(
   judgement: Judgement,
-  { sortKey }: RunInReview,
+  run: RunInReview,
   corrections: readonly VerdictCorrection[],
   known: EvidenceIndex,
 ): Decided[] {
   const inForce = new Map(
     corrections
-      .filter(({ fromKey }) => fromKey <= sortKey)
+      .filter(({ fromKey }) => fromKey <= run.sortKey)
       .map((each) => [`${each.fingerprint} ${each.taskKey}`, each]),
   );
-  const changes = judgement.changes.map((change): Decided => {
-    const { fingerprint, partOf } = known.recognise(change, sortKey);
+  const changes = [...judgement.changes, ...judgement.wouldHaveRun].map((change): Decided => {
+    const { fingerprint, partOf } = known.recognise(change, run);
     const [correction = null] = [fingerprint, ...partOf].flatMap(
       (each) => inForce.get(`${each} ${change.taskKey}`) ?? [],
     );

@@ -16,7 +16,7 @@ function proofOf(unit: Unit, result: HostResult): Proof {
   if (module.kind === "controller") return "stateless";
   const ran = module.kind === "commands" ? module.ran(unit) : modeShown === "apply";
   if (ran || result.hints?.checkMode === false) return "executed";
-  if (status === "changed") return "predicted";
+  if (status === "changed" || (unit.text && unit.text.beforeDigest !== unit.text.afterDigest)) return "predicted";
   return module.kind === "probe" ? "stateless" : "verified";
 }
 
@@ -32,6 +32,7 @@ export function weighDryRun(
   const neverApplied = new Set(
     judged.filter(({ units }) => units.some(({ neverMatched }) => neverMatched)).map(({ result }) => result),
   );
+  const differing = new Set(judged.flatMap(({ result }) => (result.status === "changed" ? [] : result)));
   const notes: Note[] = [];
   const lastBlind = new Map<string, string>();
   const lastUnapplied = new Map<string, string>();
@@ -49,6 +50,11 @@ export function weighDryRun(
       return null;
     }
     const found = new Set(units.map((unit) => proofOf(unit, result)));
+    // A silenced write and a command that had to run both show that the host differs.
+    if (differing.has(result)) {
+      found.delete("blind");
+      found.add("predicted");
+    }
     const proof = weakestFirst.find((candidate) => found.has(candidate)) ?? "skipped";
     const blind = lastBlind.get(result.host);
     if (proof === "blind") lastBlind.set(result.host, task.name);

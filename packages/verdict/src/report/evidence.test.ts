@@ -24,7 +24,7 @@ test("a reason names the file, the window and the edit", () => {
     {
       reason:
         "`/etc/n.conf` was edited outside Ansible between 1 Jan 02:00 and 2 Jan 02:00 UTC: `tokens off` became `tokens on`.",
-      window: { from: dayOf(0), fromRun: "run-0", to: dayOf(1) },
+      window: { from: dayOf(0), fromRun: "run-0", to: "2026-01-02T02:00:02.000Z" },
     },
   ]);
 });

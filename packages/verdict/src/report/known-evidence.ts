@@ -4,6 +4,8 @@ import type { Change, Fact } from "../model.ts";
 
 export interface HostFact extends Fact {
   readonly host: string;
+  /** The id of the run that showed it. If that is deleted, so is this. */
+  readonly run: string;
 }
 
 /** What a fingerprint stood for when a person decided on it, or when engine 1 left it behind. */
@@ -21,6 +23,11 @@ export interface Recognised {
   readonly fingerprint: string;
   /** Other known evidence that has every one of its facts. */
   readonly partOf: readonly string[];
+}
+
+interface Seen {
+  readonly id: string;
+  readonly sortKey: string;
 }
 
 interface Entry {
@@ -45,13 +52,13 @@ export class EvidenceIndex {
     }
   }
 
-  recognise(change: Change, sortKey: string): Recognised {
+  recognise(change: Change, run: Seen): Recognised {
     const entries = this.#byTask.get(change.taskKey);
     if (!entries || change.facts.length === 0) return { fingerprint: change.fingerprint, partOf: [] };
     const keys = [...new Set(change.facts.map((fact) => keyOf(fact, change.host)))];
     const covering = entries.filter(({ facts }) => keys.every((key) => facts.has(key)));
     const same =
-      this.#byEngine1(entries, change, sortKey) ??
+      this.#byEngine1(entries, change, run) ??
       entries.find(({ known }) => known.fingerprint === change.fingerprint) ??
       covering.find(({ facts }) => facts.size === keys.length);
     return {
@@ -61,7 +68,7 @@ export class EvidenceIndex {
   }
 
   /** Engine 1 hashed only the first difference. Its fingerprint covers what it was seen with, and no further fact. */
-  #byEngine1(entries: readonly Entry[], change: Change, sortKey: string): Entry | undefined {
+  #byEngine1(entries: readonly Entry[], change: Change, { id, sortKey }: Seen): Entry | undefined {
     const given = this.#stored.get(change.position) ?? change.engine1Fingerprint;
     const entry = entries.find(({ known }) => known.fingerprint === given);
     if (!entry || entry.known.engine1Through === null) return undefined;
@@ -70,7 +77,7 @@ export class EvidenceIndex {
     // Where the runs that showed it are pruned, its first sighting since has to stand for them.
     const isSettled = sortKey > entry.known.engine1Through && entry.known.facts.some(isShown);
     if (isSettled) return further.some(isShown) ? undefined : entry;
-    for (const fact of further) entry.facts.set(keyOf(fact, change.host), { ...fact, host: change.host });
+    for (const fact of further) entry.facts.set(keyOf(fact, change.host), { ...fact, host: change.host, run: id });
     this.#grown.add(entry);
     return entry;
   }

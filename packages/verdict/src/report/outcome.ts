@@ -25,6 +25,8 @@ export interface Group {
   readonly fingerprint: string;
   readonly partOf?: readonly string[];
   readonly predicted: boolean;
+  /** Ansible skipped the task, and counts no change. */
+  readonly skipped?: true;
   readonly oddOneOut: boolean;
   readonly advice: Advice | null;
   readonly correction: {

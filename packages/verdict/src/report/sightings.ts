@@ -45,17 +45,19 @@ export function reviewedRun(
       .filter(({ kind, change }) => kind === "undecided" && change?.predicted)
       .map((each) => each.reported.position),
   );
-  const positionsOf = new Map(judgement.tasks.map((task) => [task.key, task.positions]));
+  const tasks = new Map(judgement.tasks.map((task) => [task.key, task]));
   return {
     mark: { id: run.id, startedAt: run.startedAt },
     sortKey: run.sortKey,
     sightings,
     resultsOf(taskKey) {
       const byHost = new Map<string, Status | "doubtful">();
-      for (const position of positionsOf.get(taskKey) ?? []) {
+      const task = tasks.get(taskKey);
+      for (const position of task?.positions ?? []) {
         const result = results[position]?.result;
+        const inOrder = task?.guardShowsHost && result?.data.skip_reason;
         if (result && (byHost.get(result.host) ?? "ok") === "ok")
-          byHost.set(result.host, doubtful.has(position) ? "doubtful" : result.status);
+          byHost.set(result.host, doubtful.has(position) ? "doubtful" : inOrder ? "ok" : result.status);
       }
       return byHost;
     },

@@ -65,8 +65,8 @@ export function shownEvidence(stored: StoredEvidence | Engine1Evidence): ShownEv
 }
 
 /** The facts that its fingerprint stands for. */
-export function factsIn(stored: StoredEvidence | Engine1Evidence): HostFact[] {
+export function factsIn(stored: StoredEvidence | Engine1Evidence, run: string): HostFact[] {
   if ("reason" in stored) return [];
   const alike = stored.units.filter(({ verdict }) => verdict === stored.units[0]?.verdict);
-  return alike.flatMap(({ facts }) => facts.map((fact) => ({ ...fact, host: stored.host })));
+  return alike.flatMap(({ facts }) => facts.map((fact) => ({ ...fact, host: stored.host, run })));
 }

@@ -27,6 +27,7 @@ export const judgedTask = (task: RunTask, known: ReadOnly<TaskMemory>): JudgedTa
   module: displayName(task.module.action),
   role: task.role,
   handler: task.handler ?? (known.optional === 1 && task.loadedEarly),
+  guardShowsHost: known.guardShowsHost === 1,
   targets: targetsOf(task),
   durationMs: durationOf(task),
   positions: task.results.map(({ position }) => position),

@@ -32,7 +32,7 @@ type IsMuted = (entry: ReportEntry) => boolean;
 export function changeViews(entries: readonly ReportEntry[], isMuted: IsMuted) {
   return entries.flatMap((entry) => {
     const { kind, engineVerdict, cause, fingerprint, correction } = entry.group;
-    if (kind === "silenced" || !engineVerdict) return [];
+    if (kind === "silenced" || !engineVerdict || entry.group.skipped) return [];
     const { position, host, name, path, rule, reason } = entry;
     const where = { position, host, task: name, taskId: entry.task.id, path };
     return {

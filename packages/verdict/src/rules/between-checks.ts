@@ -2,7 +2,7 @@ import { Subject } from "../evidence/about.ts";
 import type { Case } from "../evidence/case.ts";
 import { contentDifference, lineDifferences } from "../evidence/differences.ts";
 import { editedLines } from "../evidence/edited-content.ts";
-import { commitSince, lastMatch, lastSeen } from "../evidence/recall.ts";
+import { commitSince, lastMatch, lastSeen, lookedAt } from "../evidence/recall.ts";
 import { contentFound } from "../observe/unit.ts";
 import { between, moment } from "../text/wording.ts";
 import { rule, type Section } from "./rule.ts";
@@ -46,7 +46,7 @@ export const betweenChecks: Section = {
         const last = lastSeen(change);
         const requestMoved = commitSince(last, context) !== "same" && unit.wanted !== past?.sinceOk?.wanted;
         if (!last || !movedTo(change) || !(unit.module.kind === "lines" || requestMoved)) return null;
-        return { values: { from: last.at, to: context.startedAt } };
+        return { values: { from: last.at, to: lookedAt(change) } };
       },
       reason: (values) =>
         `${Subject(values)} changed ${between(values.from, values.to)}, by hand or by an apply that was not uploaded.`,

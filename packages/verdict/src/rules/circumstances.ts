@@ -1,10 +1,12 @@
 // For a change that its own result does not explain: what the commit and the other hosts say.
+
 import { type About, Subject } from "../evidence/about.ts";
 import type { Case } from "../evidence/case.ts";
 import { commitSince, isRolling } from "../evidence/recall.ts";
 import type { RunRef } from "../memory/shapes.ts";
 import { textOf } from "../modules/values.ts";
 import type { Unit } from "../observe/unit.ts";
+import { readsElsewhere } from "../observe/unit.ts";
 import { code, counted, moment } from "../text/wording.ts";
 import type { Match } from "./rule.ts";
 import { type Lack, lackOf, remedyFor } from "./wording.ts";
@@ -25,10 +27,14 @@ export function hostMoved(change: Case, clean: RunRef, spared: number): Match<In
   const inOrder = peers.tally(unit).ok + spared;
   // A download can move with nobody's commit, and then does so for every host.
   const mayBeUpstream = changed > 1 && inOrder === 0 && isDownload(unit);
-  if (unit.data.censored || mayBeUpstream) return null;
+  // What `no_log` hides may come from a vault outside the checkout, but would then have moved for every host.
+  const mayBeNewSecret =
+    Boolean(unit.data.censored) &&
+    !(commitSince(clean, context) === "same" && inOrder >= changed && !isRolling(change, clean));
+  if (mayBeNewSecret || mayBeUpstream) return null;
   if (commitSince(clean, context) === "same") return { values: { at: clean.at, commit: clean.commit ?? "" }, clean };
   // Had the source behind the same arguments moved, it would have moved for every host.
-  const sameSource = unit.args !== null && unit.module.readsElsewhere && past?.asked === unit.asked?.lines;
+  const sameSource = unit.args !== null && readsElsewhere(unit) && past?.asked === unit.asked?.lines;
   const othersSpeak = inOrder >= changed || (inOrder > 0 && sameSource);
   return othersSpeak && !isRolling(change, clean) ? { values: { at: clean.at, otherHosts: inOrder }, clean } : null;
 }

@@ -68,7 +68,11 @@ function ofAllShown(unit: Unit): string {
 function phraseOf(change: Case, { rule, differences = [] }: Ruling): string {
   const [first] = differences;
   if (rule === "line-lost-between-checks") return `-${editedLines(change).went[0]?.text}`;
-  if (first) return ofTampering(change, differences, first);
+  // Of a service, engine 1 read only whether systemd had found it running.
+  const wasRead =
+    change.unit.module.kind !== "services" ||
+    (first?.aspect === "running" && change.unit.module.comparesExactly(change.unit));
+  if (first && wasRead) return ofTampering(change, differences, first);
   return (rule === "same-request" ? ofRepair(change.unit) : undefined) ?? ofAllShown(change.unit);
 }
 
@@ -77,7 +81,7 @@ export function engine1Fingerprint(change: Case, ruling: Ruling): string {
   const target = engine1Target(unit);
   const name =
     unit.item === undefined
-      ? withoutHost(target?.addresses[0] ?? past?.address ?? "", unit.host)
+      ? withoutHost(target?.addresses[0] ?? (unit.target ? "" : (past?.address ?? "")), unit.host)
       : unitName(unit, target);
   return digestOf(`${ruling.verdict}\n${name}\n${withoutHost(phraseOf(change, ruling), unit.host)}`);
 }

@@ -7,12 +7,22 @@ import { neverMatched } from "./never-matched.ts";
 import { noise, secondApply } from "./noise.ts";
 import type { Ruling, Section } from "./rule.ts";
 import { silenceRules } from "./silenced.ts";
+import { whatAProbeFound } from "./what-a-probe-found.ts";
 import { whatItAsks } from "./what-it-asks.ts";
 import { whatItFound } from "./what-it-found.ts";
 import { whyItRan } from "./why-it-ran.ts";
 
 /** The table in docs/verdicts.md. The first rule that matches gives the verdict, and the last matches everything. */
-const table: readonly Section[] = [whyItRan, secondApply, betweenChecks, whatItFound, noise, neverMatched, whatItAsks];
+const table: readonly Section[] = [
+  whatAProbeFound,
+  whyItRan,
+  secondApply,
+  betweenChecks,
+  whatItFound,
+  noise,
+  neverMatched,
+  whatItAsks,
+];
 
 export function judge(change: Case, from = 0): Ruling {
   const section = table[from];

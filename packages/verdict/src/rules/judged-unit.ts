@@ -1,7 +1,7 @@
 import type { About } from "../evidence/about.ts";
 import type { Case } from "../evidence/case.ts";
 import { differencesShown, factsOf, fingerprintOf, thingOf } from "../evidence/facts.ts";
-import { lastMatch, type Recalled, targetName } from "../evidence/recall.ts";
+import { lastMatch, lookedAt, type Recalled, targetName } from "../evidence/recall.ts";
 import type { Difference, Fact, Grounds, Verdict, Window } from "../model.ts";
 import { digestOf } from "../text/hash.ts";
 import { withoutHost } from "../text/wording.ts";
@@ -68,7 +68,7 @@ function evidenceOf(change: Case, ruling: Ruling): Evidence {
 }
 
 export function judgeUnit(change: Case): JudgedUnit {
-  const { past, context } = change;
+  const { past } = change;
   const ruling = judge(change);
   const { rule, verdict, cause } = ruling;
   const { facts, fingerprint, engine1Fingerprint } = evidenceOf(change, ruling);
@@ -79,7 +79,7 @@ export function judgeUnit(change: Case): JudgedUnit {
     : last?.engine1Fingerprint === engine1Fingerprint;
   const continues = last?.pending !== undefined && last.verdict === verdict && sameEvidence;
   const clean = verdict === "drift" ? (ruling.clean ?? lastMatch(change)) : undefined;
-  const to = continues && last.pending === "yes" ? last.since : context.startedAt;
+  const to = continues && last.pending === "yes" ? last.since : lookedAt(change);
   const window = clean ? { from: clean.at, fromRun: clean.id, to } : null;
   const returns = verdict === "drift" ? (past?.returns ?? 0) : 0;
 

@@ -22,6 +22,15 @@ export const neverMatched: Section = {
       reason: (values) => `The task is new to this host since ${moment(values.since)} UTC${pending(values)}.`,
     }),
     rule({
+      id: "another-machine",
+      verdict: "intended",
+      when: "The gathered facts show another machine behind the name: a rebuilt host, or a new container.",
+      test: ({ host: { stream } }) =>
+        stream.blank && stream.replacedAt ? { values: { since: stream.replacedAt } } : null,
+      reason: (values) =>
+        `Another machine has had this name since ${moment(values.since)} UTC, as its facts show, and Ansible is setting up ${subject(values)}${pending(values)}.`,
+    }),
+    rule({
       id: "rebuilt-host",
       verdict: "intended",
       when: "The run was declared `fresh`, or the host was marked rebuilt.",

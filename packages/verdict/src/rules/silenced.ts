@@ -2,7 +2,7 @@
 import { causeOf } from "../causes/index.ts";
 import { type About, quoted, Subject } from "../evidence/about.ts";
 import type { Recalled } from "../evidence/recall.ts";
-import { onlyReads, plainlyWrites } from "../modules/command/effects.ts";
+import { allPathsWritten, onlyReads, plainlyWrites } from "../modules/command/effects.ts";
 import { isTouch } from "../modules/fields.ts";
 import { printedBy } from "../observe/unit.ts";
 import { code } from "../text/wording.ts";
@@ -49,10 +49,17 @@ const silencedCommand: SilenceRule = {
 
 export const silenceRules = [wroteButOk, silencedCommand];
 
+/** A role may keep quiet about its own temporary files. */
+function writesOnlyScratch({ unit, recording }: Recalled): boolean {
+  const command = unit.module.commandLine(unit);
+  const paths = command ? allPathsWritten(command) : unit.target && [unit.target.name];
+  return paths !== null && paths.length > 0 && paths.every((path) => recording.scratch.holds(unit.host, path));
+}
+
 export function silencedWrite(recalled: Recalled): { rule: string; values: object } | null {
   for (const { id, test } of silenceRules) {
     const values = test(recalled);
-    if (values) return { rule: id, values };
+    if (values) return writesOnlyScratch(recalled) ? null : { rule: id, values };
   }
   return null;
 }

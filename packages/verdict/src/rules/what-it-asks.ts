@@ -1,10 +1,11 @@
 import { type About, quoted, Subject, subject } from "../evidence/about.ts";
 import type { Case } from "../evidence/case.ts";
 import { stepDifference } from "../evidence/differences.ts";
-import { commitSince, isRolling, lastMatch, neverOk } from "../evidence/recall.ts";
+import { commitSince, isRolling, lastMatch, neverAtRest, neverOk, neverOkInCheck } from "../evidence/recall.ts";
 import { ofContent, stepsOf, unusualSteps } from "../evidence/steps.ts";
 import type { RunRef } from "../memory/shapes.ts";
-import { deltaIn, settles, type Unit } from "../observe/unit.ts";
+import { hidesValues } from "../modules/asked.ts";
+import { deltaIn, readsElsewhere, settles, type Unit } from "../observe/unit.ts";
 import { became, code, counted } from "../text/wording.ts";
 import { eitherMoved, hostMoved, hostsSpared, isDownload, unclear, wasInOrder } from "./circumstances.ts";
 import { type Match, matchIf, rule, type Section } from "./rule.ts";
@@ -50,11 +51,22 @@ const sinceMatch =
 
 /** Its arguments are missing, or only name what it brings, or have been masked. */
 const requestIsHidden = ({ request, unit }: Case) =>
-  request.kind !== "same" ||
-  unit.module.readsElsewhere ||
-  /_NO_LOG_|^requirements: |\*{8}/m.test(unit.asked?.lines ?? "");
+  request.kind !== "same" || readsElsewhere(unit) || hidesValues(unit.asked?.lines ?? "");
 
 const showsWhatDiffered = (unit: Unit) => Boolean(deltaIn(unit)?.pairs.length || unit.diffs.fields.length);
+
+const followsUpstream = ({ unit, peers }: Case) => unit.module.followsUpstream(unit, peers.tally(unit).ok === 0);
+
+/** A module that has never been ok under --check has not shown that it can be. */
+function mayMispredict(change: Case): boolean {
+  const { unit, predicted, peers } = change;
+  if (!predicted || !neverOkInCheck(change) || unit.module.isGuarded(unit)) return false;
+  if (!settles(unit)) return true;
+  if (unit.module.comparesExactly(unit)) return false;
+  // One that is known to compare is doubted only where every host agrees, and no file's lines bear it out.
+  const { kind } = unit.module;
+  return peers.tally(unit).changed > 1 && (kind === "other" || (kind === "whole-file" && !showsWhatDiffered(unit)));
+}
 
 export const whatItAsks: Section = {
   title: "What the task asks for, against when the host last matched it",
@@ -71,13 +83,29 @@ export const whatItAsks: Section = {
       },
     }),
     rule({
+      id: "edited-task",
+      verdict: "intended",
+      when: "It does not show what it asks for, but the plugin recorded that the task was edited since.",
+      test: sinceMatch((change, clean) => matchIf(requestIsHidden(change) && (change.known.editedAt ?? "") > clean.at)),
+      reason: (values) =>
+        `The task's arguments were edited in the playbook since the host last matched it${pending(values)}.`,
+    }),
+    rule({
+      id: "upkeep",
+      verdict: "intended",
+      when: "It removed what nothing needs any more, as `autoremove` does.",
+      test: ({ unit }) => matchIf(unit.module.kind !== "commands" && unit.module.isUpkeep(unit)),
+      reason: (values) =>
+        `The task clears away what is no longer needed, and this time there was something${pending(values)}.`,
+    }),
+    rule({
       id: "release-on-one-host",
       verdict: "undecided",
       when: "It follows the latest release, as with `state: latest`, and most other hosts had nothing to fetch.",
       test: sinceMatch((change, clean) => {
         const { unit, peers } = change;
         const { ok, changed } = peers.tally(unit);
-        return matchIf(unit.module.followsUpstream(unit) && ok >= changed && !isRolling(change, clean));
+        return matchIf(followsUpstream(change) && ok >= changed && !isRolling(change, clean));
       }),
       reason: (values) =>
         `${Subject(values)} had a newer release on this host only, so it was downgraded here or sees another mirror.`,
@@ -86,7 +114,7 @@ export const whatItAsks: Section = {
       id: "new-release",
       verdict: "intended",
       when: "It follows the latest release, and there was a newer one.",
-      test: ({ unit }) => matchIf(unit.module.followsUpstream(unit)),
+      test: (change) => matchIf(followsUpstream(change)),
       reason: (values) =>
         `The task follows the latest release, and ${subject(values)} had a newer one${pending(values)}.`,
     }),
@@ -96,7 +124,7 @@ export const whatItAsks: Section = {
       when: "The module lists what it did, such as the lines sent to a switch. Most hosts did not need one of them, or it is new at the same commit.",
       test: sinceMatch((change, clean) => {
         const { unit, peers, context } = change;
-        const restored = unit.module.readsElsewhere ? stepsOf(unit).filter(ofContent) : [];
+        const restored = readsElsewhere(unit) ? stepsOf(unit).filter(ofContent) : [];
         const lines = [...new Set([...unusualSteps(change), ...restored].map(({ text }) => text))];
         const [first] = lines;
         if (first === undefined) return null;
@@ -109,6 +137,14 @@ export const whatItAsks: Section = {
         const why = values.alone ? "that most hosts do not need" : "that is not its usual one, at the same commit";
         return `${Subject(values)} needed a correction ${why}: ${code(values.facts?.[0]?.found ?? "")}.`;
       },
+    }),
+    rule({
+      id: "never-ok-in-check",
+      verdict: "undecided",
+      when: "It predicts a change on every host, and has never been ok under `--check`. If the next apply has nothing to do, it is noise from then on.",
+      test: (change) => matchIf(mayMispredict(change)),
+      reason: (values) =>
+        `${Subject(values)} would change, but the task has never reported ok under \`--check\`: an apply would tell.`,
     }),
     rule({
       id: "was-in-order",
@@ -127,23 +163,13 @@ export const whatItAsks: Section = {
       reason: eitherMoved,
     }),
     rule({
-      id: "never-ok-in-check",
-      verdict: "undecided",
-      when: "It predicts a change on every host, shows no difference, and has never been ok under `--check`.",
-      test({ unit, predicted, known, peers }) {
-        const trusted = settles(unit) || unit.module.isGuarded(unit) || showsWhatDiffered(unit);
-        return matchIf(predicted && !known.okInCheck && !trusted && peers.tally(unit).ok === 0);
-      },
-      reason: (values) =>
-        `${Subject(values)} would change, but this module has never reported ok under \`--check\`: an apply would tell.`,
-    }),
-    rule({
       id: "never-ok",
       verdict: "undecided",
-      when: "It has changed in every run so far and shows no difference, and its module is not known to compare first.",
+      when: "It has changed on every host in every run so far. A module that has never been seen at rest shows no outside edit.",
       test(change) {
         const { unit, past } = change;
-        if (!neverOk(change) || settles(unit) || showsWhatDiffered(unit)) return null;
+        const saysNothing = neverOk(change) && !settles(unit) && !showsWhatDiffered(unit);
+        if (!saysNothing && !neverAtRest(change)) return null;
         return { values: { runs: (past?.sinceOk?.changes ?? 0) + 1, lack: lackOf(change) } };
       },
       reason: ({ runs, lack }) =>
@@ -152,9 +178,9 @@ export const whatItAsks: Section = {
     rule({
       id: "after-new-release",
       verdict: "undecided",
-      when: "A path's attributes needed setting again after another task put a new release over its folder.",
+      when: "A file needed setting again after another task put a new release over its folder.",
       test: ({ release, unit }) =>
-        release && unit.module.kind === "path" ? { values: { task: release.task.name } } : null,
+        release && unit.module.kind !== "other" ? { values: { task: release.task.name } } : null,
       reason: (values) =>
         `${Subject(values)} needed setting again after ${code(values.task)} brought a new release, which may be that task's doing.`,
     }),

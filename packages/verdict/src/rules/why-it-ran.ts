@@ -4,7 +4,7 @@ import { type GuardedInclude, isUnusualChange } from "../evidence/progress.ts";
 import { commitSince, neverOk } from "../evidence/recall.ts";
 import { triggerOf } from "../evidence/trigger.ts";
 import type { RunRef } from "../memory/shapes.ts";
-import { includes } from "../observe/conditions.ts";
+import { type Condition, includes } from "../observe/conditions.ts";
 import { code } from "../text/wording.ts";
 import { eitherMoved, hostMoved, hostsSpared, unclear, wasInOrder } from "./circumstances.ts";
 import { matchIf, type Ruling, rule, type Section } from "./rule.ts";
@@ -14,9 +14,18 @@ const onlyActs = (change: Case, own: Ruling) =>
   own.cause ? causeOf(own.cause).traits.actsWithoutLooking === true : neverOk(change) && own.verdict !== "drift";
 
 const includeAround = ({ progress: { include }, task }: Case): GuardedInclude | undefined =>
-  include && includes(include.result, task) ? include : undefined;
+  include && includes(include.result, include.first, task) ? include : undefined;
 
-const conditionOn = (change: Case) => change.known.condition ?? includeAround(change)?.known.condition;
+/** The change that its condition names, where the plugin recorded that. */
+const changeAskedAbout = ({ task, progress }: Case) =>
+  progress.changes.findLast(({ result }) => task.definition?.afterChangeOf.includes(result.task));
+
+function conditionOn(change: Case): Condition | undefined {
+  const { definition } = change.task;
+  if (!definition) return change.known.condition ?? includeAround(change)?.known.condition;
+  if (changeAskedAbout(change)) return "change";
+  return definition.probes ? "probe" : "other";
+}
 
 const after = (change: Case) => ({
   values: { trigger: triggerOf(change.result, change.known, change.progress)?.result.task.name ?? null },
@@ -27,7 +36,7 @@ const changed = ({ trigger }: { trigger: string | null }) =>
 /** For a task that runs because a test has just failed, as under `rescue`: the run in which the test last passed. */
 function testLastPassed(change: Case, own: () => Ruling): RunRef | undefined {
   const { host, past, progress, request } = change;
-  const test = progress.recent.at(-1);
+  const test = change.task.definition?.rescue ? progress.lastFailure : progress.recent.at(-1);
   if (test?.result.status !== "failed" || request.kind === "new") return undefined;
   const [tested] = Object.values(host.stream.tasks[test.known.key] ?? {});
   if (!tested?.ok || tested.matched === undefined) return undefined;
@@ -106,7 +115,7 @@ export const whyItRan: Section = {
       when: "It ran because a test failed, as under `rescue`. The test passed at the same commit, or still does on most hosts.",
       test(change, own) {
         const passed = testLastPassed(change, own);
-        const passes = change.progress.recent.at(-1)?.result.task.peers.count("ok") ?? 0;
+        const passes = change.progress.lastFailure?.result.task.peers.count("ok") ?? 0;
         return passed ? hostMoved(change, passed, passes) : null;
       },
       reason: wasInOrder,
@@ -166,6 +175,18 @@ export const whyItRan: Section = {
         return candidates.some((earlier) => earlier && isUnusualChange(earlier)) ? after(change) : null;
       },
       reason: (values) => `This task is usually skipped, and ran after ${changed(values)}`,
+    }),
+    rule({
+      id: "upkeep-after-probe",
+      verdict: "intended",
+      when: "It is a reboot or other upkeep, and a probe found that it was due.",
+      test: (change) =>
+        matchIf(
+          change.unit.module.isUpkeep(change.unit) &&
+            followsProbe(change) &&
+            (lastSkipped(change) || change.task.definition),
+        ),
+      reason: () => "A probe found that upkeep was due, such as a reboot after an update, and the task saw to it.",
     }),
     rule({
       id: "repair-after-probe",

@@ -1,6 +1,6 @@
 // The parts that several rules' sentences share.
 import { type About, Subject } from "../evidence/about.ts";
-import type { Recalled } from "../evidence/recall.ts";
+import { type Recalled, wouldGainFromDiff } from "../evidence/recall.ts";
 import type { Difference } from "../model.ts";
 import { became, between, code, counted } from "../text/wording.ts";
 
@@ -17,21 +17,23 @@ export const returning = ({ returns = 0 }: About) =>
     : "";
 
 const remedies = {
-  "no-log": "`no_log` hides the evidence",
-  arguments: "its arguments would tell (`ANSIBLE_INJECT_INVOCATION=1`, or the plugin)",
+  "no-log": "`no_log`, or a limit on a result's size, hides the evidence",
+  arguments: "its arguments would tell (`ANSIBLE_INJECT_INVOCATION=1`)",
   commits: "more runs, with their commits declared, would tell",
   diff: "`--diff` or more runs would tell",
+  runs: "more runs would tell",
 };
 
-/** What would let the output decide. */
+/** What would let the output decide. It is never what the run already had. */
 export type Lack = keyof typeof remedies;
 export const remedyFor = (lack: Lack) => remedies[lack];
 
-export function lackOf({ unit }: Recalled): Lack {
+export function lackOf(recalled: Recalled): Lack {
+  const { unit, context } = recalled;
   if (unit.data.censored) return "no-log";
   if (!unit.args && !unit.asked) return "arguments";
-  const { texts, fields, prepared } = unit.diffs;
-  return texts.length || fields.length || prepared ? "commits" : "diff";
+  if (wouldGainFromDiff(recalled)) return "diff";
+  return context.commit ? "runs" : "commits";
 }
 
 function lineClause({ expected, found }: Difference): string {

@@ -11,12 +11,16 @@ export interface Task {
   at?: string;
   /** The order in which Ansible loaded it. */
   loaded?: number;
+  /** What the plugin would have recorded of it. */
+  hints?: JsonObject;
   /** By host. */
   on: Record<string, JsonObject>;
 }
 
 export interface Chapter extends Partial<RunContext> {
   tasks: (Task | JsonObject)[];
+  /** With these, the run is one that the plugin recorded. */
+  extraVars?: string[];
 }
 
 export type Story = (Chapter | JsonObject)[];
@@ -65,7 +69,7 @@ export const times = <T>(count: number, make: (index: number) => T): T[] =>
 
 const redactor = createRedactor({ key: "a key for tests" });
 
-export function runOf({ tasks }: Chapter, index: number) {
+export function runOf({ tasks, extraVars }: Chapter, index: number) {
   const start = dayOf(index);
   const duration = { start, end: new Date(Date.parse(start) + 2000).toISOString() };
   const id = (count: number) =>
@@ -76,15 +80,17 @@ export function runOf({ tasks }: Chapter, index: number) {
     return {
       task: { name: task.name ?? `Task ${at + 1}`, id: id(task.loaded ?? 10 + at), path, duration },
       hosts: task.on,
+      driftsift: extraVars && { hints: { handler: false, argumentsDigest: "a".repeat(64), ...task.hints } },
     };
   });
   const play = { name: "Play", id: id(1), path: `/ci/job-${index}/site.yml:1`, duration };
-  const [run] = readRuns(Buffer.from(JSON.stringify({ plays: [{ play, tasks: entries }], stats: {} }))).runs;
+  const driftsift = extraVars && { format: "plugin", complete: true, hints: { extraVars } };
+  const [run] = readRuns(Buffer.from(JSON.stringify({ driftsift, plays: [{ play, tasks: entries }], stats: {} }))).runs;
   if (!run) throw new Error("The chapter makes no run");
   return redactor.run(run);
 }
 
-export function contextOf({ tasks, ...context }: Chapter, index: number): RunContext {
+export function contextOf({ tasks, extraVars, ...context }: Chapter, index: number): RunContext {
   const defaults = { playbook: "site.yml", mode: "apply", commit: "c1", branch: null, fresh: false } as const;
   return { id: `run-${index}`, startedAt: dayOf(index), rebuiltAt: new Map(), ...defaults, ...context };
 }

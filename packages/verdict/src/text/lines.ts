@@ -58,7 +58,7 @@ function split(lines: readonly Line[], others: readonly Line[]): [alone: Line[],
   return [alone, shared];
 }
 
-export const firstWord = (line: Line) => /^\W{0,20}[A-Za-z][\w.-]{0,60}/.exec(line.text)?.[0] ?? "";
+export const firstWord = (line: Pick<Line, "text">) => /^\W{0,20}[A-Za-z][\w.-]{0,60}/.exec(line.text)?.[0] ?? "";
 
 /** Lines that start with the same word replace each other. The rest pair up in order. */
 export function paired(removed: readonly Line[], added: readonly Line[]): LinePair[] {

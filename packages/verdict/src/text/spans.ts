@@ -68,31 +68,3 @@ export function isReordering(before: string, after: string): boolean {
       .join(" ");
   return entries(before) === entries(after);
 }
-
-const dayMs = 86_400_000;
-
-/** Whether what moved in the line is the time of the run. A date's look proves nothing; its being today does. */
-export function readsClock(before: string, after: string, now: string): boolean {
-  if (after.length > longestMaskedLine || before.length > longestMaskedLine) return false;
-  const old = new Set(tokensOf(before));
-  const start = Date.parse(now);
-  return tokensOf(after).some((token) => {
-    if (old.has(token)) return false;
-    const epoch = /(?<!\d)1\d{9}(?=\d{3}\b|\b)/.exec(token);
-    if (epoch && Math.abs(Number(epoch[0]) * 1000 - start) < dayMs) return true;
-    if (!/\d{4}/.test(token)) return false;
-    const numbers = /\d:\d\d/.test(token)
-      ? token
-          .replace(/\d\d?:\d\d\S*/, " ")
-          .match(/\d+/g)
-          ?.map(Number)
-      : undefined;
-    // The controller's time zone may put its date a day from UTC's.
-    return [0, -dayMs, dayMs].some((offset) => {
-      const date = new Date(start + offset);
-      if (numbers?.includes(date.getUTCFullYear()) && numbers.includes(date.getUTCDate())) return true;
-      const iso = date.toISOString().slice(0, 10);
-      return token.includes(iso) || token.match(/(\d{8})[T_-]?\d{4}/)?.[1] === iso.replaceAll("-", "");
-    });
-  });
-}

@@ -39,6 +39,33 @@ function grows(change: Case, edit: LineEdit): boolean {
   return again || (delta.removed.length === 0 && !past?.ok && (past?.sinceOk?.applies ?? 0) >= 2);
 }
 
+const noEdit: LineEdit = { line: null, pattern: null, replacement: null, added: null, neverSettles: false };
+
+/** For any other module: with the same arguments as before, it only adds what the file has already. */
+function growsOtherwise({ unit, past }: Case): boolean {
+  if (unit.module.kind !== "other" || unit.asked?.lines !== past?.asked) return false;
+  if (unit.module.routine(unit) === "append") return true;
+  const delta = deltaIn(unit);
+  if (!unit.text || !delta?.added.length) return false;
+  const { before } = unit.text;
+  // A document may be all on one line.
+  return delta.pairs.every((pair) => {
+    const added = pair.before && pair.after ? insertion(pair.before.text, pair.after.text) : pair.after?.text;
+    return added !== undefined && before.includes(added);
+  });
+}
+
+/** A few characters recur by chance, as in a counter. */
+const shortestInsertion = 4;
+
+/** What the longer line has in one place that the shorter lacks. */
+function insertion(before: string, after: string): string | undefined {
+  let head = 0;
+  while (head < before.length && before[head] === after[head]) head++;
+  const added = after.slice(head, head + after.length - before.length);
+  return added.length >= shortestInsertion && after.endsWith(before.slice(head)) ? added : undefined;
+}
+
 const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 function fixFor({ line, pattern, replacement }: Values): ModuleAdvice {
@@ -51,7 +78,11 @@ function fixFor({ line, pattern, replacement }: Values): ModuleAdvice {
     const regexp = `^${escaped(/^[^\d=:]{1,60}[=:]?/.exec(line)?.[0] ?? line)}`;
     return { fix: "Give the task a `regexp` that matches the line it writes.", arguments: { regexp } };
   }
-  const [addition] = (replacement ?? "").split(/\\(?:\d|g<\w+>)/).sort((a, b) => b.length - a.length);
+  if (!replacement)
+    return {
+      fix: "The task adds its text without looking whether it is there. Have it set the whole value, or guard it with a task that looks first.",
+    };
+  const [addition] = replacement.split(/\\(?:\d|g<\w+>)/).sort((a, b) => b.length - a.length);
   const guard = addition?.trim() && `(?!.*${escaped(addition.trim())})`;
   const regexp = pattern && guard && pattern.replace(/^\^?/, (start) => `${start}${guard}`);
   return {
@@ -69,8 +100,8 @@ export default {
   test(change) {
     const { unit, past, entry } = change;
     if (!past?.sinceOk?.applies || change.conflict) return null;
-    const edit = unit.module.lineEdit(unit);
-    if (!edit || !grows(change, edit)) return null;
+    const edit = unit.module.lineEdit(unit) ?? noEdit;
+    if (!(edit === noEdit ? growsOtherwise(change) : grows(change, edit))) return null;
     const foundItsOwnResult = Math.max(entry?.watched ?? 0, entry?.edited ?? 0) <= (past.clock ?? 0);
     if (!(unit.text ? foundItsOwnResult : neverOk(change))) return null;
     const kept = (text: string | null | undefined) => (text ? quoted(text) : null);

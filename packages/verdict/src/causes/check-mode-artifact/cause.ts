@@ -1,5 +1,7 @@
 import { subject } from "../../evidence/about.ts";
 import type { Case } from "../../evidence/case.ts";
+import { neverOkInCheck } from "../../evidence/recall.ts";
+import { unusualSteps } from "../../evidence/steps.ts";
 import { adviceOf, type Cause, moduleAdvice } from "../cause.ts";
 import page from "./page.md?raw";
 
@@ -10,18 +12,17 @@ function byDescription({ unit, past, stream }: Case): boolean {
   return prediction === "target-is-there" || (prediction === "did-not-look" && !yetToBeApplied);
 }
 
-const neverOkInCheck = ({ unit, known, peers }: Case) => !known.okInCheck && peers.tally(unit).ok === 0;
-
 function recursesOverLinks(change: Case): boolean {
   const { unit, known, peers } = change;
   if (!unit.module.recurses(unit) || unit.diffs.fields.length > 0 || !neverOkInCheck(change)) return false;
   return Boolean(known.falsePrediction || (known.ok && peers.tally(unit).changed > 1));
 }
 
+/** It predicted a change, and the next apply had nothing to do. A difference beside that one has been called drift by now. */
 function byExperience(change: Case): boolean {
-  const { diffs, module, args } = change.unit;
-  const showsNothing = diffs.texts.length + diffs.fields.length === 0 && !module.comparesFirst && args !== null;
-  return change.known.falsePrediction === 1 && showsNothing && neverOkInCheck(change);
+  const { unit, known, past } = change;
+  const learnt = unit.item === undefined ? known.falsePrediction : past?.falsePrediction;
+  return learnt === 1 && neverOkInCheck(change) && unusualSteps(change).length === 0;
 }
 
 const id = "check-mode-artifact";

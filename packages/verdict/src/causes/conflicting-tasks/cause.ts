@@ -2,10 +2,10 @@ import { quoted, subject } from "../../evidence/about.ts";
 import type { Case } from "../../evidence/case.ts";
 import { unusualSteps } from "../../evidence/steps.ts";
 import type { Advice } from "../../model.ts";
-import { deltaIn } from "../../observe/unit.ts";
+import { deltaIn, readsElsewhere } from "../../observe/unit.ts";
 import { code } from "../../text/wording.ts";
 import { type Cause, offending } from "../cause.ts";
-import moduleMismatch from "../module-mismatch/cause.ts";
+import { shownMismatch } from "../module-mismatch/cause.ts";
 import remoteArchive from "../remote-archive/cause.ts";
 import page from "./page.md?raw";
 
@@ -13,13 +13,15 @@ interface Values {
   readonly other: NonNullable<Advice["otherTask"]>;
   readonly inAnotherPlaybook: boolean;
   readonly line: string | null;
+  /** For the owner of a whole file: how many other tasks edit it too. */
+  readonly moreEditors?: number;
 }
 
 /** A folder that is unpacked or copied again has likelier reasons than some write beneath it. */
 function hasLikelierReason(change: Case): boolean {
   const { unit, past, context } = change;
-  const firstRepeat = unit.module.readsElsewhere && (past?.sinceOk?.changes ?? 0) < 2 && !context.repeat;
-  return firstRepeat || remoteArchive.test(change) !== null || moduleMismatch.test(change) !== null;
+  const firstRepeat = readsElsewhere(unit) && (past?.sinceOk?.changes ?? 0) < 2 && !context.repeat;
+  return firstRepeat || remoteArchive.test(change) !== null || shownMismatch(change) !== null;
 }
 
 export default {
@@ -34,9 +36,12 @@ export default {
     // Where the request cannot be compared, only a conflict that was already under way explains the change.
     if (request.kind === "unknown" && !past?.changedLastApply) return null;
     const other = conflict.write.task;
+    const editors =
+      unit.module.kind === "whole-file" ? change.writes.filter(({ scope }) => scope === "lines").length : 0;
     const line = deltaIn(unit)?.added[0]?.text;
     return {
       other,
+      moreEditors: editors > 1 ? editors - 1 : undefined,
       inAnotherPlaybook: other.playbook !== context.playbook,
       line: line === undefined ? null : quoted(line),
     };
@@ -47,7 +52,9 @@ export default {
     return `${code(name)}${where} changed ${subject(values)} after this task last set it, and the two undo each other.`;
   },
   advise: (values) => ({
-    fix: `Give ${subject(values)} one owner: move what ${code(values.other.name)} wants into this task, or the other way round, and delete the one left over.`,
+    fix: values.moreEditors
+      ? `Give ${subject(values)} one owner: move what ${code(values.other.name)} and the other tasks that edit it want into this task's content, and delete them. That ends their noise too.`
+      : `Give ${subject(values)} one owner: move what ${code(values.other.name)} wants into this task, or the other way round, and delete the one left over.`,
     otherTask: values.other,
     ...offending(values.line),
   }),

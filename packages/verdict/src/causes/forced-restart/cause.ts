@@ -1,5 +1,5 @@
 import { Subject } from "../../evidence/about.ts";
-import type { Case } from "../../evidence/case.ts";
+import { type Case, changesEveryNewHost } from "../../evidence/case.ts";
 import { changedApplies, neverOk } from "../../evidence/recall.ts";
 import { type Cause, yaml } from "../cause.ts";
 import page from "./page.md?raw";
@@ -23,7 +23,7 @@ export default {
   test(change) {
     const { unit, past, known } = change;
     // The first sight of one may be that of a handler in the play.
-    if (!past && known.noise?.cause !== id) return null;
+    if (!past && known.noise?.cause !== id && !changesEveryNewHost(change)) return null;
     return unit.module.routine(unit) === "restart" || looksLikeRestart(change) ? {} : null;
   },
   reason: (values) => `${Subject(values)} is restarted or reloaded on every run, whether or not anything changed.`,

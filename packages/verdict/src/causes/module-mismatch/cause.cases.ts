@@ -9,6 +9,7 @@ const sync = (msg: string) => module("synchronize", { src: "site/", dest: "/www/
 
 export default {
   fires: {
+    "the same correction in every run, with no ok ever": times(3, () => widget("2G", "1G")),
     "an abbreviated line": times(3, () => device("shut")),
     "an abbreviated line that came with an edit": [
       { tasks: [{ on: { a: quiet, b: quiet } }] },
@@ -22,7 +23,11 @@ export default {
   mustNot: {
     "a line beside the usual one": ["drift", [...times(3, () => device("shut")), device("shut", "mtu 9000")]],
     "a line that has been ok": ["drift", [device(), device("mtu 9000")]],
-    "a value that really differs": ["drift", times(3, () => widget("2G", "1G"))],
+    "a value that really differs, where the task has been ok": [
+      "drift",
+      [module("widget", { name: "w" }, false), ...times(3, () => widget("2G", "1G"))],
+    ],
+    "a module that has not yet been seen at rest": ["undecided", times(2, () => widget("2G", "1G"))],
     "synchronize sending content": [
       "drift",
       [...times(3, () => sync(".d..t...... ./\n")), sync(">f.st...... index.html\n")],

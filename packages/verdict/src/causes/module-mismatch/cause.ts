@@ -1,16 +1,17 @@
 import { quoted, Subject, subject } from "../../evidence/about.ts";
 import { type Case, repeats } from "../../evidence/case.ts";
-import { changedApplies, neverOk } from "../../evidence/recall.ts";
+import { changedApplies, neverAtRest, neverOk } from "../../evidence/recall.ts";
 import { respelledOnly } from "../../evidence/respelling.ts";
 import { stepsOf, unusualSteps } from "../../evidence/steps.ts";
-import { deltaIn } from "../../observe/unit.ts";
+import { deltaIn, settles } from "../../observe/unit.ts";
 import { became, code } from "../../text/wording.ts";
 import { adviceOf, type Cause, moduleAdvice, offending } from "../cause.ts";
 import page from "./page.md?raw";
 
 type Values =
   | { readonly kind: "spelling"; readonly host: string; readonly task: string }
-  | { readonly kind: "white-space" | "links" }
+  | { readonly kind: "white-space" | "links" | "unshown" }
+  | { readonly kind: "reads-back"; readonly host: string; readonly task: string }
   | { readonly kind: "resent" | "attributes"; readonly line: string };
 
 function spellings({ unit }: Case): Values {
@@ -51,20 +52,34 @@ function recursesInVain(change: Case): boolean {
   return neverOk(change) && (changedApplies(change) >= appliesNeeded || context.repeat === true);
 }
 
+/** Every host has needed the same in every run, and no result was ever ok. */
+function neverMatches(change: Case): Values | null {
+  const { unit, past, request } = change;
+  const sameRequest = request.kind === "same" || request.kind === "unknown";
+  if (!sameRequest || !neverAtRest(change) || (past?.sinceOk?.applies ?? 0) < appliesNeeded - 1) return null;
+  if (unusualSteps(change).length > 0) return null;
+  const shown = spellings(change);
+  if (shown.kind === "spelling") return { ...shown, kind: "reads-back" };
+  return settles(unit) ? { kind: "unshown" } : null;
+}
+
+/** The output itself shows the mismatch, which makes it likelier than a conflict that is only possible. */
+export function shownMismatch(change: Case): Values | null {
+  if (!repeats(change)) return null;
+  if (respelledOnly(change)) return spellings(change);
+  const last = stepsOf(change.unit).at(-1);
+  if (last && resendsLines(change)) return { kind: "resent", line: quoted(last.text) };
+  if (last && copiesOnlyAttributes(change)) return { kind: "attributes", line: quoted(last.text) };
+  return recursesInVain(change) ? { kind: "links" } : null;
+}
+
 const id = "module-mismatch";
 
 export default {
   id,
   page,
   traits: {},
-  test(change) {
-    if (!repeats(change)) return null;
-    if (respelledOnly(change)) return spellings(change);
-    const last = stepsOf(change.unit).at(-1);
-    if (last && resendsLines(change)) return { kind: "resent", line: quoted(last.text) };
-    if (last && copiesOnlyAttributes(change)) return { kind: "attributes", line: quoted(last.text) };
-    return recursesInVain(change) ? { kind: "links" } : null;
-  },
+  test: (change) => shownMismatch(change) ?? neverMatches(change),
   reason(values) {
     const again = `The task keeps making the same correction to ${subject(values)}, which differs only in`;
     switch (values.kind) {
@@ -72,6 +87,10 @@ export default {
         return `${again} spelling: ${became(values.host, values.task)}.`;
       case "white-space":
         return `${again} white space.`;
+      case "reads-back":
+        return `The task has never been ok on any host, because it reads ${subject(values)} back as ${code(values.host)} and asks for ${code(values.task)}.`;
+      case "unshown":
+        return `The task has changed ${subject(values)} on every host in every run, and has never been ok, so its module does not recognise its own work.`;
       case "resent":
         return `${code(values.line)} is sent on every run, because the device shows it in other words.`;
       case "attributes":
@@ -83,6 +102,12 @@ export default {
   advise(values) {
     if (values.kind === "spelling")
       return { fix: `Spell it as the host does: ${code(values.host)}.`, ...offending(values.task) };
+    if (values.kind === "reads-back" || values.kind === "unshown") {
+      const fix =
+        "Ask for the value in the form in which the module reads it back, or leave that argument out if the host's default will do.";
+      const warning = "If something outside Ansible sets this back after every run, correct the verdict to drift.";
+      return { fix, warning, ...offending("task" in values ? values.task : null) };
+    }
     if (values.kind === "white-space")
       return { fix: "Match the white space and the final newline that the host keeps." };
     const advice = moduleAdvice(values, id) ?? { fix: "Ask only for what the host can report back in the same words." };

@@ -1,5 +1,5 @@
 import { quoted } from "../../evidence/about.ts";
-import { type Case, repeats } from "../../evidence/case.ts";
+import { type Case, changesEveryNewHost, repeats } from "../../evidence/case.ts";
 import { commitSince, lastMatch, neverOk } from "../../evidence/recall.ts";
 import { onlyReads, pathsWritten } from "../../modules/command/effects.ts";
 import { printedBy } from "../../observe/unit.ts";
@@ -21,6 +21,14 @@ function lostItsGuard(change: Case): boolean {
   if (!unit.data.stdout || printedBy(unit) !== known.okOutput) return false;
   // A guard may go by something else than the output, so it takes an edit of the playbook too.
   return past?.sinceOk ? past.sinceOk.verdict === "noise" : commitSince(lastMatch(change), change.context) === "moved";
+}
+
+/** The plugin recorded nothing that could keep it from running. Without its arguments, a `creates` would not show. */
+function isKnownUnguarded({ task: { definition }, unit }: Case): boolean {
+  if (!definition || !unit.args) return false;
+  return (
+    !definition.probes && !definition.rescue && !definition.loopsOverResult && definition.afterChangeOf.length === 0
+  );
 }
 
 function whatItDoes(command: string): Values["does"] {
@@ -62,12 +70,20 @@ export default {
     if (module.kind !== "commands" || module.isGuarded(unit) || unit.modeShown === "check") return null;
     const tests = task.entries[0]?.hints?.changedWhen;
     if (tests?.some((test) => !/^(true|yes)$/i.test(test.trim()))) return null;
-    const knownFromOtherHosts = !past && known.noise?.cause === id && unit.item === undefined;
+    const command = module.commandLine(unit);
+    const values = (): Values => ({
+      command: command && quoted(command),
+      does: command ? whatItDoes(command) : "unknown",
+    });
+    if (isKnownUnguarded(change)) return values();
+    // Its guard may need more than one run to come to hold.
+    if (task.definition?.probes && (past?.sinceOk?.applies ?? 0) < 2 && !context.repeat) return null;
+    const knownFromOtherHosts =
+      (!past && known.noise?.cause === id && unit.item === undefined) || changesEveryNewHost(change);
     if (!(repeats(change) || knownFromOtherHosts) || !(neverOk(change) || lostItsGuard(change))) return null;
     // With `no_log` nothing shows whether it has a guard, so only its record can speak.
     if (unit.data.censored && (past?.sinceOk?.applies ?? 0) < 2 && !context.repeat) return null;
-    const command = module.commandLine(unit);
-    return { command: command && quoted(command), does: command ? whatItDoes(command) : "unknown" };
+    return values();
   },
   reason: ({ command }) =>
     `${command ? code(command) : "The command"} has no guard, so Ansible reports it as changed whenever it runs.`,

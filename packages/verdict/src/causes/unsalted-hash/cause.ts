@@ -1,6 +1,7 @@
 import { subject } from "../../evidence/about.ts";
 import { repeats } from "../../evidence/case.ts";
 import { neverOk } from "../../evidence/recall.ts";
+import { unusualSteps } from "../../evidence/steps.ts";
 import { adviceOf, type Cause, moduleAdvice } from "../cause.ts";
 import page from "./page.md?raw";
 
@@ -12,7 +13,8 @@ export default {
   traits: {},
   test(change) {
     const { unit, past, peers } = change;
-    if (unit.module.routine(unit) !== "set-password" || !repeats(change)) return null;
+    if (unit.module.routine(unit) !== "set-password" || !repeats(change) || unusualSteps(change).length > 0)
+      return null;
     const { ok, changed } = peers.tally(unit);
     // A password that was given its random salt later has been ok, and now changes everywhere, run after run.
     const relapsed =

@@ -1,5 +1,7 @@
 import { quoted, subject } from "../../evidence/about.ts";
-import { readsClock } from "../../text/spans.ts";
+import type { Case } from "../../evidence/case.ts";
+import { wouldGainFromDiff } from "../../evidence/recall.ts";
+import { readsClock } from "../../text/clock.ts";
 import { became } from "../../text/wording.ts";
 import { adviceOf, type Cause, moduleAdvice, offending } from "../cause.ts";
 import page from "./page.md?raw";
@@ -8,6 +10,16 @@ interface Values {
   /** The line that moves, where the output shows one. */
   readonly moved: { readonly before: string; readonly after: string; readonly isTime: boolean } | null;
   readonly hasDiff: boolean;
+  readonly lacksDiff?: boolean;
+  /** What moves is the path of a temporary folder, or of the job's checkout. */
+  readonly path?: "temporary" | "checkout";
+}
+
+function pathIn({ unit, recording }: Case, line: string): Values["path"] {
+  const paths = line.match(/\/[^\s"',:;]+/g) ?? [];
+  const { scratch, checkout } = recording;
+  if (paths.some((path) => scratch.holds(unit.host, path))) return "temporary";
+  return checkout && line.includes(checkout) ? "checkout" : undefined;
 }
 
 const id = "volatile-content";
@@ -16,13 +28,18 @@ export default {
   id,
   page,
   traits: { teaches: "volatile" },
-  test({ request, unit, context }) {
+  test(change) {
+    const { request, unit, context } = change;
     if (request.kind !== "volatile" && !(context.repeat && request.kind === "new")) return null;
     const { before, after } = request.noise[0] ?? request.news[0] ?? {};
     const hasDiff = unit.text !== null;
-    if (!before || !after) return { moved: null, hasDiff };
+    if (!before || !after) return { moved: null, hasDiff, lacksDiff: wouldGainFromDiff(change) };
     const isTime = readsClock(before.text, after.text, context.startedAt);
-    return { moved: { before: quoted(before.text), after: quoted(after.text), isTime }, hasDiff };
+    return {
+      moved: { before: quoted(before.text), after: quoted(after.text), isTime },
+      hasDiff,
+      path: pathIn(change, after.text),
+    };
   },
   reason(values) {
     const { moved, hasDiff } = values;
@@ -33,8 +50,26 @@ export default {
   },
   advise(values) {
     const { moved } = values;
-    if (!moved) return { fix: "Run with `--diff` to see which line moves, then remove, seed or store its value." };
+    if (!moved) {
+      const look = values.lacksDiff
+        ? "Run with `--diff` to see which line moves"
+        : "Compare what two runs write to find the value that moves";
+      return { fix: `${look}, then remove, seed or store it.` };
+    }
     const line = offending(moved.after);
+    if (values.path === "checkout")
+      return {
+        fix: "The path lies in the job's checkout, which is new in every run. Use a fixed folder, or `changed_when: false` if it is only the job's own output.",
+        ...line,
+      };
+    if (values.path)
+      return {
+        ...adviceOf({
+          fix: "The task works in a temporary path, which is new in every run. If nothing of it stays on the host, tell Ansible that this is no change.",
+          keywords: { changed_when: false },
+        }),
+        ...line,
+      };
     if (moved.isTime)
       return {
         fix: "Take the time out of this line. If it comes from `ansible_managed`, set that to a fixed text.",

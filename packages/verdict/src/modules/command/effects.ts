@@ -10,13 +10,28 @@ const writer =
 
 const editsInPlace = ({ program, words }: Call) =>
   /^(sed|perl)$/.test(program) && words.some((word) => /^(-[a-zA-Z]{0,3}i|--in-place)/.test(word));
-const writes = (call: Call) => writer.test(call.program) || editsInPlace(call);
+/** Programs that mostly write, with the words that make them only print. */
+const onlyPrints = ({ program, words }: Call) =>
+  (program === "useradd" && words.join(" ") === "-D") ||
+  (program === "tee" && words.every((word) => word.startsWith("-") || word.startsWith("/dev/"))) ||
+  (words.length === 1 && /^--(help|version)$/.test(words[0] ?? ""));
+const writes = (call: Call) => (writer.test(call.program) && !onlyPrints(call)) || editsInPlace(call);
+
+/** Filters that can write or run something, and do not unless told to. */
+const filters: ReadonlyMap<string, RegExp> = new Map([
+  ["find", /^-(delete|exec|ok|fprint|fls)/],
+  ["sort", /^(-\w*o|--output)/],
+  ["sed", /(^|[;{/\s])[wWe](\s|$)/],
+  ["awk", /system|getline|print[^;}]*[>|]|^-i/],
+]);
 
 function reads(call: Call): boolean {
   const { program, words } = call;
   const [first = "", second] = words;
   if (writes(call)) return false;
-  if (reader.test(program)) return true;
+  if (reader.test(program) || onlyPrints(call)) return true;
+  const acting = filters.get(program);
+  if (acting) return !words.some((word) => acting.test(word));
   if (/^(date|hostname)$/.test(program)) return words.every((word) => /^(\+|-[ufI]$)/.test(word));
   if (/^(rpm|dpkg|nginx|sshd)$/.test(program) && /^-(q\w*|l|s|t|T|v|V)$/.test(first))
     return first !== "-s" || program === "dpkg";
@@ -71,6 +86,35 @@ export function pathsWritten(command: string): PathWrite[] {
   return [...calls.flatMap(pathsWrittenBy), ...as("content", outputs)]
     .filter(({ path }) => path.startsWith("/") && path.length < 1000)
     .slice(0, mostEffects);
+}
+
+/** Null if it plainly writes something that it does not name by its full path. */
+export function allPathsWritten(command: string): string[] | null {
+  const { calls, outputs } = scriptOf(command);
+  const named = calls
+    .filter(writes)
+    .map((call) => pathsWrittenBy(call).flatMap(({ path }) => (/^-|^[\d]+$/.test(path) ? [] : path)));
+  const paths = [...named.flat(), ...outputs];
+  return named.every((each) => each.length > 0) && paths.every((path) => path.startsWith("/")) ? paths : null;
+}
+
+export const reboots = (command: string) =>
+  /reboot|shutdown/.test(command) &&
+  scriptOf(command).calls.some(
+    ({ program, words }) =>
+      program === "reboot" ||
+      (program === "shutdown" && words.includes("-r")) ||
+      (program === "systemctl" && words.includes("reboot")),
+  );
+
+/** The kinds of firewall rule that it wipes, or sets back to what is saved. */
+export function rulesFlushed(command: string): string[] {
+  if (!/tables|firewall/.test(command)) return [];
+  return scriptOf(command).calls.flatMap(({ program, words }) => {
+    if (program === "firewall-cmd") return words.some((word) => /^--(complete-)?reload$/.test(word)) ? "firewalld" : [];
+    const flushes = /^ip6?tables$/.test(program) && words.some((word) => word === "-F" || word === "--flush");
+    return flushes || /^ip6?tables-restore$/.test(program) ? "iptables" : [];
+  });
 }
 
 export function servicesStopped(command: string): string[] {

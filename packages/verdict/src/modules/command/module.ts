@@ -1,7 +1,9 @@
+import { linesOf } from "../../text/lines.ts";
 import { line, picked } from "../asked.ts";
 import { builtin, type Description, general, type Output, type SideEffect, windows } from "../module.ts";
+import { everyOne } from "../target.ts";
 import { stringOf, textOf } from "../values.ts";
-import { pathsWritten, servicesStopped } from "./effects.ts";
+import { pathsWritten, reboots, rulesFlushed, servicesStopped } from "./effects.ts";
 
 function commandLine({ data, args }: Output): string | null {
   const given = data.cmd ?? data.command ?? args?._raw_params ?? args?.cmd ?? args?.argv ?? args?.script;
@@ -29,6 +31,7 @@ const command = {
     return [
       ...pathsWritten(text).map(({ path, effect }) => ({ address: `file:${path}`, effect })),
       ...servicesStopped(text).map((name): SideEffect => ({ address: `service:${name}`, effect: "attributes" })),
+      ...rulesFlushed(text).map((kind): SideEffect => ({ address: everyOne(kind), effect: "attributes" })),
     ];
   },
   modeShown({ status, data }) {
@@ -36,6 +39,12 @@ const command = {
     return data.start || stringOf(data.msg)?.startsWith("Did not run") ? "apply" : null;
   },
   ran: ({ data }) => Boolean(data.start),
+  isUpkeep: (output) => reboots(commandLine(output) ?? ""),
+  scratchPath: (output) => (/^\S*\bmktemp\b/.test(commandLine(output) ?? "") ? stringOf(output.data.stdout) : null),
+  finds: (output) => ({
+    paths: linesOf(stringOf(output.data.stdout) ?? ""),
+    byAge: / -[acm](time|min) | ls -\w*t|^ls -\w*t/.test(commandLine(output) ?? ""),
+  }),
 } satisfies Description;
 
 export default [

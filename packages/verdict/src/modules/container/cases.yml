@@ -91,3 +91,47 @@ cases:
         actions: []
         invocation: &task { module_args: { name: nginx, tag: "1.27", source: pull, state: present } }
       - { changed: true, actions: ["Pulled image nginx:1.27"], invocation: *task }
+---
+source: Built from plugins/module_utils/podman/podman_container_lib.py of containers.podman, not recorded.
+action: containers.podman.podman_container
+cases:
+  another container that it asks for by name, and finds by id:
+    cause: module-mismatch
+    runs:
+      - { changed: true, invocation: &side { module_args: { name: side, image: "side:3", pid: "container:store" } } }
+      - &byId {
+          changed: true,
+          diff: { before: "pid - container:bf731a03e02c\n", after: "pid - container:store\n" },
+          invocation: *side,
+        }
+      - *byId
+  one more option beside that:
+    verdict: drift
+    runs:
+      - { changed: true, invocation: *side }
+      - *byId
+      - *byId
+      - {
+          changed: true,
+          diff:
+            {
+              before: "pid - container:bf731a03e02c\nprivileged - True\n",
+              after: "pid - container:store\nprivileged - False\n",
+            },
+          invocation: *side,
+        }
+  a new image, after a rollout of another option:
+    verdict: intended
+    commits: [a, b, c]
+    runs:
+      - { changed: false, invocation: { module_args: { name: web, image: "web:1", memory: 1g } } }
+      - {
+          changed: true,
+          diff: { before: "memory - 1g\n", after: "memory - 2g\n" },
+          invocation: { module_args: { name: web, image: "web:1", memory: 2g } },
+        }
+      - {
+          changed: true,
+          diff: { before: "image - web:1\n", after: "image - web:2\n" },
+          invocation: { module_args: { name: web, image: "web:2", memory: 2g } },
+        }

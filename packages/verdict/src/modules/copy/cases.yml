@@ -150,3 +150,36 @@ cases:
         checksum: "3170492dadd7b69e063f1a7be7a156a70921aec7"
         operation: file_copy
         size: 8
+---
+source: Built from ansible/modules/assemble.py of ansible-core 2.20, not recorded.
+action: ansible.builtin.assemble
+cases:
+  a fragment that someone edited:
+    verdict: drift
+    runs:
+      - &whole {
+          changed: false,
+          dest: /etc/all.conf,
+          checksum: "1111111111111111111111111111111111111111",
+          md5sum: null,
+          invocation: { module_args: { src: /etc/parts, dest: /etc/all.conf, remote_src: true } },
+        }
+      - &rebuilt { <<: *whole, changed: true, checksum: "2222222222222222222222222222222222222222" }
+  a fragment that a task brought:
+    verdict: [intended, intended]
+    commits: [a, b]
+    runs:
+      - [
+          { action: copy, changed: false, dest: /etc/parts/a, checksum: "3333333333333333333333333333333333333333" },
+          *whole,
+        ]
+      - [
+          {
+            action: copy,
+            changed: true,
+            dest: /etc/parts/a,
+            checksum: "4444444444444444444444444444444444444444",
+            md5sum: null,
+          },
+          *rebuilt,
+        ]

@@ -2,9 +2,9 @@ import { removedOrEmptied } from "../../model.ts";
 import { picked } from "../asked.ts";
 import { shortDigest } from "../diffs.ts";
 import { attributesLeft } from "../fields.ts";
-import { type Behaviour, builtin, type Description, windows } from "../module.ts";
+import { type Behaviour, builtin, type Description, type Output, windows } from "../module.ts";
 import { fileTarget, pathIn, pathInDiff } from "../target.ts";
-import { stringOf } from "../values.ts";
+import { isOn, stringOf } from "../values.ts";
 
 export const attributeArguments = ["mode", "owner", "group"];
 
@@ -23,6 +23,11 @@ export const wholeFile = {
   left: attributesLeft,
 } satisfies Partial<Behaviour>;
 
+function sourceOnHost({ args }: Output): string | null {
+  const source = isOn(args?.remote_src) ? stringOf(args?.src) : null;
+  return fileTarget(source)?.addresses[0] ?? null;
+}
+
 const template = {
   ...wholeFile,
   names: builtin("template"),
@@ -40,7 +45,9 @@ export default [
   {
     ...template,
     names: builtin("copy"),
+    sourceOnHost,
     writesManyFiles: ({ data, args }) => !data.checksum && Boolean(data.dest || stringOf(args?.src)?.endsWith("/")),
   },
-  { ...wholeFile, names: [...builtin("assemble"), ...windows("win_copy win_template")] },
+  { ...wholeFile, names: builtin("assemble"), sourceOnHost },
+  { ...wholeFile, names: windows("win_copy win_template") },
 ] satisfies Description[];

@@ -8,6 +8,6 @@ export default [
     // Each state is another step of a deployment, and none undoes another.
     target: named({ by: ["path"], apart: ["state"] }),
     // There is an old release to remove whenever a new one has come.
-    followsUpstream: ({ data, args }) => (args ?? data).state === "clean",
+    isUpkeep: ({ data, args }) => (args ?? data).state === "clean",
   },
 ] satisfies Description[];

@@ -44,6 +44,6 @@ export default [
     names: [...docker("docker_prune"), ...inCollection("containers.podman", "podman_prune")],
     target: () => null,
     // It clears what ordinary use leaves behind.
-    followsUpstream: () => true,
+    isUpkeep: () => true,
   },
 ] satisfies Description[];

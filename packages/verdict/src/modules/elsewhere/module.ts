@@ -5,7 +5,7 @@ export default [
   {
     names: [
       ...builtin("fetch subversion"),
-      ...general("archive hg terraform make composer bundler"),
+      ...general("hg terraform make composer bundler"),
       ...posix("patch"),
       ...windows("win_robocopy"),
     ],

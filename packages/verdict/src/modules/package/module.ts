@@ -44,6 +44,15 @@ function onlyRefreshesIndex({ data, args, diffs }: Output): boolean {
   return asksNothingElse || didNothingElse;
 }
 
+/** With names beside it, `autoremove` is upkeep only where nothing else was done. */
+function isUpkeep(output: Output): boolean {
+  const { args, data, diffs } = output;
+  if (!args || (!isOn(args.autoremove) && !isOn(args.autoclean))) return false;
+  if (packagesOf(args).length === 0) return true;
+  const onlyRemoved = /^0 upgraded, 0 newly installed/m.test(diffs.prepared ?? textOf(data.stdout));
+  return onlyRemoved && args.state !== "absent";
+}
+
 export const packageManager = {
   kind: "packages",
   comparesFirst: true,
@@ -56,7 +65,8 @@ export const packageManager = {
     return { lines: line("name", packagesOf(args).toSorted()) + lines, shape };
   },
   followsUpstream: (output) =>
-    unknown.followsUpstream(output) || (!output.args && / will be upgraded:/.test(textOf(output.data.stdout))),
+    unknown.followsUpstream(output, true) || (!output.args && / will be upgraded:/.test(textOf(output.data.stdout))),
+  isUpkeep,
   differences: missingPackages,
   actsEveryTime: ({ args }) => isOn(args?.clean),
   routine: (output) => (onlyRefreshesIndex(output) ? "refresh-index" : null),

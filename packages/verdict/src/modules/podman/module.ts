@@ -1,3 +1,4 @@
+import { optionLinesAsFields } from "../container/module.ts";
 import { type Description, inCollection, type Output } from "../module.ts";
 import { named } from "../naming.ts";
 import { unknown } from "../unknown.ts";
@@ -12,6 +13,7 @@ export default [
     // They compare with what podman reports, which spells some options otherwise, and so may never settle.
     names: podman("podman_pod podman_network podman_volume"),
     target: named({ by: ["name"] }),
+    readDiffs: optionLinesAsFields,
     routine: (output) => (isOn(output.args?.recreate) ? "restart" : unknown.routine(output)),
   },
   {

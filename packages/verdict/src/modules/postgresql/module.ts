@@ -1,3 +1,4 @@
+import { meansTheSame } from "../../text/spelling.ts";
 import { lineEditor } from "../lines/module.ts";
 import { type Description, movedTo, type Output, type Step } from "../module.ts";
 import { named, scopeOf } from "../naming.ts";
@@ -18,6 +19,15 @@ function onlySetsPassword(output: Output): boolean {
   return sent.length === 1 && /^ALTER USER .* PASSWORD (?!NULL)/.test(sent.join());
 }
 
+const amount = /^(\d+( ?[kMGT]B)?|on|off)$/;
+
+/** A check compares the two as text, so it can be believed only where they are plainly different amounts. */
+function foundAnotherAmount({ data, args }: Output): boolean {
+  const [found, wanted] = [textOf(data.prev_val_pretty), textOf(args?.value)];
+  const sameForm = amount.test(found) && amount.test(wanted) && found.endsWith("B") === wanted.endsWith("B");
+  return sameForm && !meansTheSame(found, wanted);
+}
+
 export default [
   {
     names: postgresql("postgresql_db"),
@@ -35,6 +45,7 @@ export default [
     names: postgresql("postgresql_set"),
     comparesFirst: true,
     target: named({ by: ["name"], apart: server, echo: "name" }),
+    comparesExactly: foundAnotherAmount,
   },
   {
     names: postgresql("postgresql_user"),

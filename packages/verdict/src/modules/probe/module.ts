@@ -1,12 +1,22 @@
+import { objectOf } from "@driftsift/ansible";
 import { builtin, type Description, windows } from "../module.ts";
+import { stringOf } from "../values.ts";
+
+const probe = { kind: "probe", target: () => null, asked: () => null } as const;
 
 export default [
   {
-    names: [...builtin("stat find slurp getent wait_for ping"), ...windows("win_stat win_find win_ping")],
+    ...probe,
+    names: [...builtin("stat slurp getent wait_for ping"), ...windows("win_stat win_ping")],
     // Ansible asks that modules which only gather be named so.
     namedLike: /_(info|facts)$/,
-    kind: "probe",
-    target: () => null,
-    asked: () => null,
+  },
+  {
+    ...probe,
+    names: [...builtin("find"), ...windows("win_find")],
+    finds: ({ data, args }) => ({
+      paths: Array.isArray(data.files) ? data.files.flatMap((file) => stringOf(objectOf(file).path) ?? []) : [],
+      byAge: Boolean(args?.age),
+    }),
   },
 ] satisfies Description[];

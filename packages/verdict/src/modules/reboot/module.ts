@@ -1,5 +1,5 @@
 import { builtin, type Description, windows } from "../module.ts";
 
 export default [
-  { names: [...builtin("reboot"), ...windows("win_reboot")], routine: () => "restart" },
+  { names: [...builtin("reboot"), ...windows("win_reboot")], routine: () => "restart", isUpkeep: () => true },
 ] satisfies Description[];
