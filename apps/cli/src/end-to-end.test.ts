@@ -1,4 +1,9 @@
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { hostname } from "node:os";
+import { text } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
 import { sharedServer } from "./testing/project.ts";
 import { fromRoot, Workspace } from "./testing/workspace.ts";
 
@@ -42,4 +47,47 @@ test("the server's copy of the plugin works with curl alone", async () => {
   );
   expect([status, stdout], stderr).toEqual([0, expect.stringContaining("PLAY RECAP")]);
   expect(await runs()).toMatchObject([{ format: "plugin", mode: "check", modeInferred: false, results: 1 }]);
+});
+
+test("the README's two lines upload a failed run under bash -e, outlast a 503, and fail the job", async () => {
+  const workspace = new Workspace();
+  workspace.tasks("{name: Break, fail: {msg: broken}}");
+  const bodies: string[] = [];
+  const busy = createServer(async (request, response) => {
+    bodies.push(await text(request));
+    response.writeHead(bodies.length === 1 ? 503 : 201, { "retry-after": "1" }).end();
+  }).listen(0, "127.0.0.1");
+  await once(busy, "listening");
+  onTestFinished(() => void busy.close());
+  const lines = /^.*ansible\.posix\.json.*\n.*$/m.exec(readFileSync(fromRoot("README.md"), "utf8"))[0];
+  const { status } = await workspace.start(["bash", "-ec", lines.replace(":8420", `:${busy.address().port}`)]).done;
+  expect([status, bodies]).toEqual([2, [expect.stringContaining("broken"), expect.stringContaining("broken")]]);
+});
+
+test("ansible-pull's runs get the machine's name, and the commit that was pulled", { timeout: 120_000 }, async () => {
+  const workspace = new Workspace();
+  const { api, name, runs } = await connect(workspace);
+  const conf = workspace.path("app.conf");
+  workspace.write("repo/local.yml", `- hosts: localhost\n  tasks:\n    - copy: {dest: ${conf}, content: "a\\n"}\n`);
+  const { stdout: commit } = await workspace.shell(
+    "cd repo && git init -qb live && git add . && git -c user.name=A -c user.email=a@example.org commit -qm Start && git rev-parse HEAD",
+  );
+  const pull = (...flags: string[]) =>
+    workspace.cli(
+      "run",
+      ...flags,
+      "--",
+      "ansible-pull",
+      "-U",
+      `file://${workspace.path("repo")}`,
+      "-C",
+      "live",
+      "--diff",
+    );
+  expect(await pull()).toMatchObject({ status: 0 });
+  workspace.write("app.conf", "b\n");
+  expect(await pull("--fail-on", "drift")).toMatchObject({ status: 10 });
+  const pulled = { playbook: "local.yml", commit: commit.trim(), branch: "live", hosts: 1 };
+  expect(await runs()).toMatchObject([pulled, pulled]);
+  expect((await api(`/projects/${name}/findings?kind=drift`)).items).toMatchObject([{ hosts: [hostname()] }]);
 });

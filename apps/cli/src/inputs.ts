@@ -7,6 +7,8 @@ export interface Input {
   readonly name: string;
   /** Found in a folder, where other files may lie beside the runs. */
   readonly discovered: boolean;
+  /** A pipe, which cannot be read again. */
+  readonly once?: boolean;
   read(): Promise<Buffer>;
 }
 
@@ -19,8 +21,9 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 export function inputsOf(paths: readonly string[]): Input[] {
   return [...new Set(paths)].flatMap((path) => {
-    if (path === "-") return { name: STANDARD_INPUT, discovered: false, read: () => buffer(process.stdin) };
-    if (!orUsageError(path, () => statSync(path)).isDirectory()) return fileInput(path, false);
+    if (path === "-") return { name: STANDARD_INPUT, discovered: false, once: true, read: () => buffer(process.stdin) };
+    const stats = orUsageError(path, () => statSync(path));
+    if (!stats.isDirectory()) return { ...fileInput(path, false), once: !stats.isFile() };
     const found = orUsageError(path, () => inputsIn(path));
     if (found.length === 0)
       throw new UsageError(`${path} holds no .json, .jsonl, .ndjson, .log, .txt, .out or .gz file.`);

@@ -23,6 +23,7 @@ export interface ServerOptions extends DeclaredOptions {
   readonly token?: string;
   readonly project?: string;
   readonly environment?: string;
+  readonly host?: string;
   readonly commit?: string;
   readonly branch?: string;
   readonly ciUrl?: string;
@@ -81,6 +82,13 @@ export function addServerOptions(command: Command): Command {
     option.argParser(wholeNumber(least, fallback)).default(fallback);
   return addDeclaredOptions(command)
     .addOption(fromEnvironment("--environment <name>", "such as production or staging", "ENVIRONMENT"))
+    .addOption(
+      fromEnvironment(
+        "--host <name>",
+        "the name of the host that Ansible calls localhost (default: this machine, for ansible-pull)",
+        "HOST_NAME",
+      ),
+    )
     .option("--commit <sha>", "default: from CI or git")
     .option("--branch <name>", "default: from CI or git")
     .option("--ci-url <url>", "the job's page (default: from CI)")

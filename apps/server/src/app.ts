@@ -4,7 +4,7 @@ import compress from "@fastify/compress";
 import cookie from "@fastify/cookie";
 import fastify, { type FastifyInstance, LogController } from "fastify";
 import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
-import { createAdmission } from "./ingest/admission.ts";
+import { createIntake } from "./ingest/intake.ts";
 import { openInstallation } from "./installation.ts";
 import { startWorkers } from "./jobs/pool.ts";
 import { createMetrics } from "./operations/metrics.ts";
@@ -16,6 +16,7 @@ import { logRequests } from "./plugins/request-log.ts";
 import { Problem } from "./problem.ts";
 import { changeRoutes } from "./routes/changes.ts";
 import { channelRoutes } from "./routes/channels.ts";
+import { environmentRoutes } from "./routes/environments.ts";
 import { findingRoutes } from "./routes/findings.ts";
 import { hostRoutes } from "./routes/hosts.ts";
 import { memberRoutes } from "./routes/members.ts";
@@ -48,6 +49,7 @@ const resources = [
     taskRoutes,
     hostRoutes,
     streamRoutes,
+    environmentRoutes,
     findingRoutes,
     summaryRoutes,
   ],
@@ -87,16 +89,15 @@ export async function buildApp(
   const { store, secretKey } = installation;
   const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
   const workers = startWorkers(settings, secretKey, packageRoot, app.log);
-  // One more than the workers, so the next body is arriving while they are busy.
-  const admission = createAdmission((settings.workers + 1) * settings.limits.maxBytes, settings.uploadQueue);
+  const intake = createIntake(settings);
   const services: Services = {
     ...installation,
     settings,
     packageRoot,
     version,
     workers,
-    admission,
-    metrics: createMetrics(store, admission),
+    intake,
+    metrics: createMetrics(store, intake),
   };
   app.addHook("onClose", async () => {
     await workers.close();

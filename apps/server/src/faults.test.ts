@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
+import { request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -103,6 +104,23 @@ it("stores nothing from a client that hangs up, and turns away what it has no ro
   await uploadsActive(server).toBe(0);
   expect(await server.admin.all("/projects")).toEqual([]);
   expect((await server.admin.call("POST", "/projects/p/runs", padded)).status).toBe(201);
+});
+
+it("answers small and large uploads while slow pipes wait, and takes a pipe's run when it comes", async () => {
+  const server = await serverForTest({ env: { DRIFTSIFT_WORKERS: "2", DRIFTSIFT_MAX_UPLOAD_MB: "1" } });
+  const headers = { authorization: `Bearer ${server.adminToken}` };
+  const pipes = Array.from({ length: 48 }, (_, number) => {
+    const pipe = request(`${server.url}/api/v1/projects/p/runs`, { method: "POST", headers }).on("error", () => {});
+    pipe.write("[WARNING]: still running\n".repeat(number % 2 ? 1000 : 1));
+    return pipe;
+  });
+  await uploadsActive(server).toBe(48);
+  await server.admin.upload("p", wideRun(0, 1));
+  await server.admin.upload("p", wideRun(1, 200));
+  const [response] = await once(pipes[0].end(wideRun(2, 200)), "response");
+  expect(response.statusCode).toBe(201);
+  for (const pipe of pipes) pipe.destroy();
+  await uploadsActive(server).toBe(0);
 });
 
 it("refuses a body that is too large while it is still being sent", async () => {

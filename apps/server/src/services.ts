@@ -1,4 +1,4 @@
-import type { Admission } from "./ingest/admission.ts";
+import type { Intake } from "./ingest/intake.ts";
 import type { Installation } from "./installation.ts";
 import type { Workers } from "./jobs/pool.ts";
 import type { Metrics } from "./operations/metrics.ts";
@@ -10,6 +10,6 @@ export interface Services extends Installation {
   readonly packageRoot: string;
   readonly version: string;
   readonly workers: Workers;
-  readonly admission: Admission;
+  readonly intake: Intake;
   readonly metrics: Metrics;
 }

@@ -3,6 +3,7 @@ import { accessRoutes } from "./access.ts";
 import { accountRoutes } from "./accounts.ts";
 import { changeRoutes } from "./changes.ts";
 import { compareRoutes } from "./compare.ts";
+import { environmentRoutes } from "./environments.ts";
 import { findingRoutes } from "./findings.ts";
 import { hostRoutes } from "./hosts.ts";
 import { noiseRoutes } from "./noise.ts";
@@ -27,6 +28,7 @@ export const api = {
   ...taskRoutes,
   ...hostRoutes,
   ...streamRoutes,
+  ...environmentRoutes,
   ...findingRoutes,
   ...projectRoutes,
   ...accountRoutes,

@@ -31,7 +31,7 @@ export const run = z.object({
   ansibleVersion: z.string().nullable(),
   mode,
   modeInferred: z.boolean(),
-  preview: z.boolean().describe("A check from another branch than the last apply"),
+  preview: z.boolean().describe("A check from a branch that its environment does not follow"),
   fresh: z.boolean(),
   complete: z.boolean(),
   pruned: z.boolean().describe("Retention removed its results and evidence"),
@@ -74,6 +74,7 @@ export const uploadQuery = z
     branch: unlessEmpty(text(500)),
     ci_url: unlessEmpty(webUrl),
     fresh: unlessEmpty(flag),
+    host: unlessEmpty(text(255).trim().min(1)).describe("The name of the host that Ansible called `localhost`"),
   })
   .partial();
 export type UploadQuery = z.infer<typeof uploadQuery>;
@@ -81,7 +82,7 @@ export type UploadQuery = z.infer<typeof uploadQuery>;
 export const uploadAnswer = z.object({
   runs: z.array(
     run
-      .pick({ id: true, url: true, hosts: true, results: true, changed: true, verdicts: true })
+      .pick({ id: true, url: true, hosts: true, results: true, changed: true, verdicts: true, preview: true })
       .extend({ duplicate: z.boolean() }),
   ),
   warnings: z.array(z.string()),

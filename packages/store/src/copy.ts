@@ -37,6 +37,7 @@ const primaryKeys: Record<keyof Tables, readonly string[]> = {
   findingEdits: id,
   corrections: id,
   knownEvidence: ["taskId", "fingerprint"],
+  news: id,
   channels: id,
   deliveries: id,
 };

@@ -16,6 +16,8 @@ export * as links from "./links.ts";
 export * as members from "./members.ts";
 export * as memory from "./memory.ts";
 export { migrate, StoreRefusal } from "./migrate.ts";
+export type { NewsRow } from "./news.ts";
+export * as news from "./news.ts";
 export * as noise from "./noise.ts";
 export type { ChannelRow, DeliveryRow } from "./outbox.ts";
 export * as outbox from "./outbox.ts";

@@ -85,6 +85,59 @@ export async function advance(db: Db, ref: MemoryRef, sortKey: string, written: 
     .execute();
 }
 
+/** Those of the shards that a run after the key has written. */
+export async function writtenAfter(db: Db, ref: MemoryRef, shards: readonly string[], key: string): Promise<string[]> {
+  const later = versions(db, ref).select("shard").where("supersededBy", "=", current).where("sortKey", ">", key);
+  return (await inBatches(shards, (batch) => later.where("shard", "in", batch).execute())).map(({ shard }) => shard);
+}
+
+export interface Version {
+  readonly shard: string;
+  readonly sortKey: string;
+  readonly supersededBy: string;
+  readonly value: Json;
+}
+
+/** The versions of a shard that were superseded after the key. */
+export async function formerVersions(db: Db, ref: MemoryRef, shard: string, key: string): Promise<Version[]> {
+  const rows = await versions(db, ref)
+    .select(["sortKey", "supersededBy", "body"])
+    .where("supersededBy", ">", key)
+    .where("shard", "=", shard)
+    .execute();
+  return rows.map(({ body, ...version }) => ({ ...version, shard, value: unpack<Json>(body) }));
+}
+
+/** Gives a stored version another value. Without `supersededBy`, the current one. */
+export const revise = (db: Db, ref: MemoryRef, shard: string, value: Json, supersededBy = current) =>
+  updateVersions(db, ref)
+    .set({ body: pack(value) })
+    .where((eb) => eb.and({ shard, supersededBy }))
+    .execute();
+
+/**
+ * Stores what a late run wrote, without making it a checkpoint. It takes over from the versions that held at its key,
+ * and that last `until` then.
+ */
+export async function interpose(db: Db, ref: MemoryRef, key: string, written: Memory, until = current): Promise<void> {
+  for (const batch of batches([...written.keys()])) {
+    await updateVersions(db, ref)
+      .set({ supersededBy: key })
+      .where("supersededBy", "=", until)
+      .where("shard", "in", batch)
+      .execute();
+  }
+  const earlier = checkpoints(db, ref)
+    .clearSelect()
+    .select(({ fn }) => fn.max("sortKey").as("last"));
+  await deleteVersions(db, ref)
+    .where("supersededBy", "=", key)
+    .where((eb) => eb("sortKey", ">", eb.fn.coalesce(earlier.where("sortKey", "<", key).$asScalar(), eb.val(""))))
+    .execute();
+  if (until === current || (await lastCheckpoint(db, ref, until)) > key)
+    await insert(db, ref, [...written], key, until);
+}
+
 /** The newest checkpoint, or the newest before a key. Empty for the beginning of time. */
 export async function lastCheckpoint(db: Db, ref: MemoryRef, before?: string): Promise<string> {
   const query = before === undefined ? checkpoints(db, ref) : checkpoints(db, ref).where("sortKey", "<", before);

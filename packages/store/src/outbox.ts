@@ -38,8 +38,30 @@ export async function claim(db: Db, delivery: DeliveryRow, leaseEnd: string): Pr
     .updateTable("deliveries")
     .set({ attempts: delivery.attempts + 1, nextAttemptAt: leaseEnd })
     .where((eb) => eb.and({ id: delivery.id, attempts: delivery.attempts, state: "pending" }))
+    // More may have been gathered into it since it was read.
+    .where("message", "=", delivery.message)
     .executeTakeFirst();
   return claimed.numUpdatedRows > 0;
+}
+
+/** What a channel has lately been sent of a stream's runs, or is about to be. Oldest first. */
+export const aboutStream = (db: Db, channelId: number, streamId: number, since: string) =>
+  db
+    .selectFrom("deliveries")
+    .selectAll()
+    .where((eb) => eb.and({ channelId, streamId }))
+    .where("createdAt", ">", since)
+    .orderBy("id")
+    .execute();
+
+/** False if it is on its way already. */
+export async function amend(db: Db, id: number, message: string, nextAttemptAt: string): Promise<boolean> {
+  const amended = await db
+    .updateTable("deliveries")
+    .set({ message, nextAttemptAt })
+    .where((eb) => eb.and({ id, attempts: 0 }))
+    .executeTakeFirst();
+  return amended.numUpdatedRows > 0;
 }
 
 export function log(db: Db, projectId: number, only: { beforeId?: number; limit: number }) {

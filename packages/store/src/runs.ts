@@ -22,6 +22,14 @@ const named = (db: Db) =>
         .$asScalar()
         .$notNull()
         .as("environment"),
+      selectFrom("environments")
+        .select("branches")
+        .whereRef("environments.id", "=", "runs.environmentId")
+        .as("follows"),
+      selectFrom("environments")
+        .select("behindFrom")
+        .whereRef("environments.id", "=", "runs.environmentId")
+        .as("behindFrom"),
     ]);
 
 export const byId = (db: Db, id: number) => named(db).where("id", "=", id).executeTakeFirstOrThrow();
@@ -118,6 +126,28 @@ export const afterInEnvironment = (db: Db, environmentId: number, sortKey: strin
     .where("sortKey", ">", sortKey)
     .orderBy("sortKey")
     .limit(limit)
+    .execute();
+
+export const anyPreviewAfter = async (db: Db, environmentId: number, sortKey: string) =>
+  Boolean(
+    await db
+      .selectFrom("runs")
+      .select("id")
+      .where((eb) => eb.and({ environmentId, preview: 1 }))
+      .where("sortKey", ">", sortKey)
+      .limit(1)
+      .executeTakeFirst(),
+  );
+
+/** The checks whose branch decides whether they are previews. Oldest first. */
+export const checksOfBranches = (db: Db, environmentId: number, after: string) =>
+  db
+    .selectFrom("runs")
+    .select(["sortKey", "branch", "preview"])
+    .where((eb) => eb.and({ environmentId, mode: "check" }))
+    .where("sortKey", ">", after)
+    .where("branch", "is not", null)
+    .orderBy("sortKey")
     .execute();
 
 export const newestInEnvironment = (db: Db, environmentId: number) =>

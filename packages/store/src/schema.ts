@@ -56,11 +56,17 @@ export interface Tables {
     engineVersion: number;
     generation: Generated<number>;
     prunedThrough: Generated<string>;
+    /** A JSON list of the branches that it was told to follow. Null while they are learnt. */
+    branches: string | null;
+    /** The sort key that its memory was wound back to, until that has reached its newest run again. */
+    behindFrom: string | null;
   };
   streams: InProject & {
     environmentId: number;
     playbook: string;
     lastRunId: number | null;
+    /** JSON that tells its playbook from others of the same name. */
+    traits: string | null;
     silenceTold: Generated<Flag>;
     retired: Generated<Flag>;
   };
@@ -180,6 +186,16 @@ export interface Tables {
   };
   /** `formerThrough` is set for a fingerprint of engine 1: the sort key of the last run that it judged. */
   knownEvidence: { taskId: number; fingerprint: string; facts: string; formerThrough: string | null };
+  /** What a run has yet to announce of one task. Without a run, what was announced and has stopped being its news. */
+  news: Numbered & {
+    environmentId: number;
+    taskId: number;
+    runId: number | null;
+    sortKey: string;
+    kind: "drift" | "noise";
+    hosts: string;
+    recurred: Flag;
+  };
   channels: InProject & {
     name: string;
     kind: "webhook" | "slack" | "email";
@@ -189,6 +205,8 @@ export interface Tables {
   };
   deliveries: InProject & {
     channelId: number;
+    /** Set on a message about the news of runs. */
+    streamId: number | null;
     runId: number | null;
     publicId: string;
     createdAt: string;

@@ -38,6 +38,18 @@ export const environmentsOf = (db: Db, projectId: number) =>
   db.selectFrom("environments").selectAll().where("projectId", "=", projectId).orderBy("name").execute();
 export const environmentsJudgedBefore = (db: Db, engineVersion: number) =>
   db.selectFrom("environments").selectAll().where("engineVersion", "<", engineVersion).execute();
+/** Those that a crash left with runs to judge, or with news to announce. */
+export const unfinishedEnvironments = (db: Db) =>
+  db
+    .selectFrom("environments")
+    .select(["id", "projectId"])
+    .where((eb) =>
+      eb.or([
+        eb("behindFrom", "is not", null),
+        eb("id", "in", eb.selectFrom("news").select("environmentId").where("runId", "is not", null)),
+      ]),
+    )
+    .execute();
 export const updateEnvironment = (db: Db, id: number, change: Updateable<Tables["environments"]>) =>
   db.updateTable("environments").set(change).where("id", "=", id).execute();
 

@@ -1,7 +1,9 @@
 export { causeIds, causePages } from "./causes/index.ts";
 export { judgeRun } from "./judge-run.ts";
-export { memoryKeys, streamKey } from "./memory/shards.ts";
+export { branchesIn, branchesKey, isFollowed, learntBranches } from "./memory/branches.ts";
+export { hostKey, memoryKeys, streamKey } from "./memory/shards.ts";
 export * from "./model.ts";
+export { lessonsKey, lessonsToKeep, withoutStream } from "./remember/lessons.ts";
 export type { HostFact, KnownEvidence } from "./report/known-evidence.ts";
 export { noiseReportIn } from "./report/noise.ts";
 export * from "./report/outcome.ts";
@@ -13,6 +15,7 @@ export {
   type StoredEvidence,
   shownEvidence,
 } from "./report/stored-evidence.ts";
+export { trackInPlace } from "./report/track-late.ts";
 export * from "./report/tracked.ts";
 export type { News } from "./report/tracker.ts";
 export * from "./report/views.ts";

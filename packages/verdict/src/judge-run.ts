@@ -1,10 +1,12 @@
 import type { Run } from "@driftsift/ansible";
 import { judgeResults } from "./judge-results.ts";
+import { branchesIn, isFollowed } from "./memory/branches.ts";
 import { streamIn } from "./memory/shards.ts";
 import type { Judgement, Memory, RunContext } from "./model.ts";
 import { modeOf } from "./observe/mode.ts";
 import { recordingOf } from "./observe/recording.ts";
 import { observeRun } from "./observe/run.ts";
+import { rememberBranch } from "./remember/branches.ts";
 import { rememberPlaybook } from "./remember/playbook.ts";
 import { rememberRun } from "./remember/run.ts";
 import { OpenShards } from "./remember/shards.ts";
@@ -26,7 +28,8 @@ export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgeme
   const isCheck = mode.mode === "check";
   const before = streamIn(memory, context.playbook);
   const firstInStream = before.runs === 0;
-  const preview = isCheck && context.branch !== null && before.branch !== null && context.branch !== before.branch;
+  const branches = branchesIn(memory, before.branch);
+  const preview = isCheck && !isFollowed(branches, context);
 
   const recording = recordingOf(run, observed);
   const shards = new OpenShards(memory, results, context, preview);
@@ -50,6 +53,6 @@ export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgeme
     warnings: warningsAbout(shards.replaced),
     removedTasks: preview ? [] : [...playbook.absences.removed].map(({ key }) => key),
     noise: noiseReport(preview ? before : shards.stream),
-    memory: preview ? new Map() : shards.close(),
+    memory: preview ? new Map() : new Map([...shards.close(), ...rememberBranch(branches, context, isCheck)]),
   };
 }

@@ -73,6 +73,8 @@ export interface RunContext {
   readonly mode: Mode | null;
   readonly commit: string | null;
   readonly branch: string | null;
+  /** The branches that the environment was told to follow, where `*` stands for any text. Otherwise they are learnt. */
+  readonly follows?: readonly string[];
   /** Every host starts anew. */
   readonly fresh: boolean;
   /** When a person last marked a host rebuilt, before this run started. What was known of it until then is void. */
@@ -84,7 +86,7 @@ export interface RunContext {
 export interface Judgement {
   readonly mode: Mode;
   readonly modeInferred: boolean;
-  /** A check from another branch: judged, but it moves no memory. */
+  /** A check from a branch that the environment does not follow: judged, but it moves no memory. */
   readonly preview: boolean;
   readonly firstInStream: boolean;
   /** Every task that has a result, in order of first appearance. */

@@ -1,3 +1,4 @@
+import { isPull, pullDestination } from "../ansible/pull.ts";
 import { type Ending, record } from "../ansible/record.ts";
 import { Client, RequestError } from "../delivery/client.ts";
 import { Courier } from "../delivery/courier.ts";
@@ -15,7 +16,8 @@ import { warn } from "../terminal.ts";
 const AFTER_INTERRUPTION = { retries: 0, timeout: 5 };
 
 export async function run(command: string[], options: ServerOptions & ReportOptions, plugin: string): Promise<number> {
-  const destination = destinationOf(options);
+  const destination = isPull(command) ? pullDestination(options) : destinationOf(options);
+  const destinationFor = (recording: Buffer) => (isPull(command) ? pullDestination(options, recording) : destination);
   prepareReports(options);
   // Recording straight into the spool means that even `kill -9` leaves the run for the next job to send.
   const spool = new Spool();
@@ -37,14 +39,12 @@ export async function run(command: string[], options: ServerOptions & ReportOpti
 
   const client = new Client(destination.url, { ...options, ...(ending.interrupted && AFTER_INTERRUPTION) });
   const obstacles: string[] = [];
-  const runs = await deliver(entry, destination, new Courier(client, spool, destination), client, obstacles).catch(
-    (error) => {
-      // Whatever went wrong here, the deploy is done and its status stands.
-      warn(`The run could not be uploaded: ${messageOf(error)}`);
-      obstacles.push("the run could not be uploaded");
-      return [];
-    },
-  );
+  const runs = await deliver(entry, destinationFor, spool, client, obstacles).catch((error) => {
+    // Whatever went wrong here, the deploy is done and its status stands.
+    warn(`The run could not be uploaded: ${messageOf(error)}`);
+    obstacles.push("the run could not be uploaded");
+    return [];
+  });
   const gate = evaluateGate(options.failOn, runs, obstacles);
   publish({ runs, gate, detail: "brief" }, options);
   return ending.status || statusOf(gate);
@@ -52,8 +52,8 @@ export async function run(command: string[], options: ServerOptions & ReportOpti
 
 async function deliver(
   entry: SpoolEntry,
-  destination: Destination,
-  courier: Courier,
+  destinationFor: (recording: Buffer) => Destination,
+  spool: Spool,
   client: Client,
   obstacles: string[],
 ): Promise<RunReport[]> {
@@ -64,6 +64,8 @@ async function deliver(
     obstacles.push("nothing was recorded");
     return [];
   }
+  const destination = destinationFor(bytes);
+  const courier = new Courier(client, spool, destination);
   entry.address(destination);
   await courier.sendSpooled(entry.file);
   const answer = await courier.send(bytes);

@@ -4,7 +4,7 @@ import { createServer, type RequestListener, request } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { sharedServer } from "../testing/project.ts";
-import { fromRoot, input, Workspace } from "../testing/workspace.ts";
+import { fromRoot, historyRuns, input, Workspace } from "../testing/workspace.ts";
 
 const connect = sharedServer();
 const history = fromRoot("fixtures/histories/web-fleet");
@@ -34,6 +34,17 @@ test("a folder gets the verdicts that analyze gives, and muted drift fails no ga
     await api(`/findings/${id}`, { state: "muted", reason: "Known" }, "PATCH");
   }
   expect(await workspace.cli("upload", ...flags)).toMatchObject({ status: 0 });
+});
+
+test("a backlog goes oldest first, whatever its files are called, and a preview is said to be one", async () => {
+  const workspace = new Workspace();
+  const { runs } = await connect(workspace);
+  const [first, second, third] = historyRuns("web-fleet", 1, 2, 3);
+  await workspace.cli("upload", second, third, first, "--branch", "main", "--mode", "apply");
+  const uploaded = (await runs()).map(({ uploadedAt }) => uploadedAt);
+  expect(uploaded).toEqual(uploaded.toSorted().reverse());
+  const check = await workspace.cli("upload", ...historyRuns("web-fleet", 4), "--branch", "topic", "--mode", "check");
+  expect(check.stdout).toContain("This is a preview");
 });
 
 test("standard input is uploaded with the job's details, and flags win", async () => {

@@ -1,4 +1,5 @@
 import { fstatSync } from "node:fs";
+import { oldestFirst } from "@driftsift/contract";
 import { Client, compressed, RequestError } from "../delivery/client.ts";
 import { Courier } from "../delivery/courier.ts";
 import { destinationOf } from "../delivery/destination.ts";
@@ -13,7 +14,7 @@ import { showProgress, warn } from "../terminal.ts";
 
 export async function upload(paths: string[], options: ServerOptions & ReportOptions): Promise<number> {
   const destination = destinationOf(options);
-  const inputs = paths.length > 0 ? inputsOf(paths) : await pipedInput();
+  const inputs = paths.length > 0 ? await oldestFirst(inputsOf(paths), peekAt) : await pipedInput();
   prepareReports(options);
   const client = new Client(destination.url, options);
   const spool = new Spool();
@@ -54,6 +55,9 @@ export async function upload(paths: string[], options: ServerOptions & ReportOpt
   if (unreadable > 0 || (inputs.length > 0 && uploaded.length === 0 && !failure)) return exitStatus.usage;
   return statusOf(gate) || (failure?.kind === "access" ? exitStatus.usage : exitStatus.passed);
 }
+
+/** A pipe can be read only once. */
+const peekAt = async (input: Input) => new Blob(input.once ? [] : [await input.read()]);
 
 /** Without a file, what is piped in is the run. With nothing there either, only the spool is sent. */
 async function pipedInput(): Promise<Input[]> {

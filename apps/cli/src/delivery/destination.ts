@@ -27,6 +27,7 @@ export function destinationOf(options: ServerOptions): Destination {
     playbook,
     environment,
     mode,
+    host: options.host,
     commit: options.commit || detected.commit,
     branch: options.branch || detected.branch,
     ci_url: options.ciUrl || detected.ci_url,

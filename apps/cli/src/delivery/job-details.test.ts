@@ -15,6 +15,14 @@ test.each([
   expect(jobDetails(environment, new Workspace().folder)).toEqual({ commit: "abc", branch: "fix/tls", ci_url: url });
 });
 
+test.each([
+  { GITHUB_ACTIONS: "true", GITHUB_REF: "refs/tags/spring", GITHUB_REF_NAME: "spring" },
+  { GITLAB_CI: "true", CI_COMMIT_TAG: "spring", CI_COMMIT_REF_NAME: "spring" },
+  { JENKINS_URL: "https://ci.example.org", TAG_NAME: "spring", BRANCH_NAME: "spring" },
+])("says that a tag is one in CI system %#", (environment) => {
+  expect(jobDetails(environment, new Workspace().folder).branch).toBe("refs/tags/spring");
+});
+
 test("asks git elsewhere", async () => {
   const workspace = new Workspace();
   const { stdout } = await workspace.shell(

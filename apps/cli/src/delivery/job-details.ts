@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 
 interface JobDetails {
   readonly commit?: string;
+  /** For a tag, its full name: `refs/tags/v1.2`. */
   readonly branch?: string;
   readonly ci_url?: string;
 }
@@ -16,25 +17,33 @@ export function jobDetails(environment: NodeJS.ProcessEnv, cwd: string): JobDeta
   };
 }
 
+const tag = (name: string | undefined) => name && `refs/tags/${name}`;
+
 function fromCi(env: NodeJS.ProcessEnv): JobDetails {
   if (env.GITHUB_ACTIONS) {
     const server = env.GITHUB_SERVER_URL || "https://github.com";
+    const name = env.GITHUB_REF_NAME || env.GITHUB_REF?.replace(/^refs\/(?:heads|tags)\//, "");
+    const isTag = env.GITHUB_REF_TYPE === "tag" || env.GITHUB_REF?.startsWith("refs/tags/");
     return {
       commit: env.GITHUB_SHA,
-      branch: env.GITHUB_HEAD_REF || env.GITHUB_REF_NAME || env.GITHUB_REF?.replace(/^refs\/(?:heads|tags)\//, ""),
+      branch: env.GITHUB_HEAD_REF || (isTag ? tag(name) : name),
       ci_url: env.GITHUB_RUN_ID && `${server}/${env.GITHUB_REPOSITORY}/actions/runs/${env.GITHUB_RUN_ID}`,
     };
   }
   if (env.GITLAB_CI) {
     return {
       commit: env.CI_COMMIT_SHA,
-      branch: env.CI_MERGE_REQUEST_SOURCE_BRANCH_NAME || env.CI_COMMIT_BRANCH || env.CI_COMMIT_REF_NAME,
+      branch:
+        tag(env.CI_COMMIT_TAG) ||
+        env.CI_MERGE_REQUEST_SOURCE_BRANCH_NAME ||
+        env.CI_COMMIT_BRANCH ||
+        env.CI_COMMIT_REF_NAME,
       ci_url: env.CI_JOB_URL || env.CI_PIPELINE_URL,
     };
   }
   if (env.JENKINS_URL || env.JENKINS_HOME || env.BUILD_URL) {
     const branch = env.CHANGE_BRANCH || env.BRANCH_NAME || env.GIT_BRANCH?.replace(/^(?:refs\/remotes\/)?origin\//, "");
-    return { commit: env.GIT_COMMIT, branch, ci_url: env.BUILD_URL };
+    return { commit: env.GIT_COMMIT, branch: tag(env.TAG_NAME) || branch, ci_url: env.BUILD_URL };
   }
   return {};
 }

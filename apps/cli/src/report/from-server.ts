@@ -37,7 +37,7 @@ async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded):
   const { playbook, startedAt, mode, modeInferred, complete, hosts, results, changed, failed, unreachable } = run;
   return {
     ...{ file, id, url, duplicate, playbook, startedAt, mode, modeInferred, complete },
-    ...{ hosts, results, changed, failed, unreachable, verdicts: run.verdicts },
+    ...{ hosts, results, changed, failed, unreachable, verdicts: run.verdicts, preview: run.preview },
     ...changesAndFindings({ changes, groups, blindSpots }),
   };
 }

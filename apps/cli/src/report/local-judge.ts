@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createRedactor, playbookOf, type Run } from "@driftsift/ansible";
+import { createRedactor, fileUnder, type KnownPlaybook, type Run } from "@driftsift/ansible";
 import {
   at,
   blindSpots,
@@ -28,12 +28,19 @@ const nothingMuted = () => false;
 export class LocalJudge {
   private readonly memory: Memory = new Map();
   private readonly reviews = new Map<string, Review>();
+  private readonly playbooks = new Map<string, KnownPlaybook>();
   private readonly redactor = createRedactor({ key: randomUUID() });
+
+  private playbookOf(run: Run): string {
+    const filing = fileUnder(run, null, [...this.playbooks.values()]);
+    this.playbooks.set(filing.name, filing);
+    return filing.name;
+  }
 
   /** `repeat` says that the run directly follows an apply of the same playbook. */
   judge(unredacted: Run, file: string | null, options: DeclaredOptions & { readonly repeat?: boolean }): RunReport {
     const run = this.redactor.run(unredacted);
-    const playbook = options.playbook ?? playbookOf(run);
+    const playbook = options.playbook ?? this.playbookOf(run);
     const mark = { id: run.identity, startedAt: run.startedAt ?? new Date().toISOString() };
     const declared = { playbook, mode: options.mode ?? null, fresh: options.fresh === true, repeat: options.repeat };
     const judgement = judgeRun(this.memory, run, {

@@ -43,6 +43,8 @@ export interface RunReport {
   readonly startedAt: string;
   readonly mode: "check" | "apply";
   readonly modeInferred: boolean;
+  /** A check from a branch that its environment does not follow. */
+  readonly preview?: boolean;
   readonly complete: boolean;
   readonly hosts: number;
   readonly results: number;

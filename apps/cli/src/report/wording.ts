@@ -23,6 +23,8 @@ export function countsOf(run: RunReport): string {
 export function caveatsOf(run: RunReport): string[] {
   const tasks = (kind: string) => run.findings.filter((finding) => finding.kind === kind).length;
   return [
+    run.preview === true &&
+      "This is a preview, since the environment does not follow its branch: it opens no finding, and notifies nobody.",
     run.results === 0 && "No host matched, so the run shows nothing.",
     !run.complete && "The run is incomplete: the tasks that it did not reach were not observed.",
     run.failed > 0 && `${counted(run.failed, "result")} failed.`,

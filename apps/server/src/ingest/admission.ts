@@ -1,6 +1,6 @@
 import { Problem } from "../problem.ts";
 
-export interface Admission {
+interface Admission {
   /** Resolves, with how to leave, once there is room for a body of this size. */
   enter(bytes: number, gaveUp: AbortSignal): Promise<() => void>;
   load(): { active: number; waiting: number };
@@ -25,7 +25,10 @@ export function createAdmission(capacity: number, longestQueue: number): Admissi
   return {
     enter: (bytes, gaveUp) =>
       new Promise((resolve, reject) => {
+        let left = false;
         const leave = () => {
+          if (left) return;
+          left = true;
           held -= bytes;
           active -= 1;
           admitWhatFits();
@@ -45,6 +48,7 @@ export function createAdmission(capacity: number, longestQueue: number): Admissi
         waiting.add(entry);
         admitWhatFits();
         if (waiting.size > longestQueue) turnAway();
+        if (gaveUp.aborted) turnAway();
         gaveUp.addEventListener("abort", turnAway);
       }),
     load: () => ({ active, waiting: waiting.size }),

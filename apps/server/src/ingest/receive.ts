@@ -22,25 +22,58 @@ export function roomFor({ headers }: IncomingMessage, maxBytes: number): number 
   return length;
 }
 
-/** Reads the body into memory of its own, which can be handed to a worker without a copy. */
-export async function receive(request: IncomingMessage, room: number): Promise<Uint8Array<ArrayBuffer>> {
-  // The system gives pages only as they are written, so unused room costs nothing.
-  const bytes = new Uint8Array(new ArrayBuffer(room));
-  const stalled = setTimeout(() => request.destroy(), longestPauseMs);
-  let length = 0;
-  try {
-    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-      if (length + chunk.length > room) throw tooLarge(room);
-      bytes.set(chunk, length);
-      length += chunk.length;
-      stalled.refresh();
-    }
-  } catch (error) {
-    throw error instanceof Problem
-      ? error
-      : new Problem(400, "The upload broke off, and nothing was stored. Send it again.");
-  } finally {
-    clearTimeout(stalled);
+/** A body that is read in parts, into memory of its own which can be handed to a worker without a copy. */
+export class Body {
+  readonly #request: IncomingMessage;
+  readonly #room: number;
+  #bytes = new Uint8Array(new ArrayBuffer(0));
+  #length = 0;
+  isWhole = false;
+
+  constructor(request: IncomingMessage, room: number) {
+    this.#request = request;
+    this.#room = room;
   }
-  return bytes.subarray(0, length);
+
+  get bytes(): Uint8Array<ArrayBuffer> {
+    return this.#bytes.subarray(0, this.#length);
+  }
+
+  /** Stops once it has more than that. It waits as long as a request may take: a pipe is silent while Ansible runs. */
+  readUpTo(most: number): Promise<void> {
+    return this.#read(most, () => {});
+  }
+
+  async readRest(): Promise<void> {
+    const stalled = setTimeout(() => this.#request.destroy(), longestPauseMs);
+    await this.#read(this.#room, () => stalled.refresh()).finally(() => clearTimeout(stalled));
+  }
+
+  async #read(most: number, onChunk: () => void): Promise<void> {
+    try {
+      for await (const chunk of this.#request.iterator({ destroyOnReturn: false })) {
+        this.#add(chunk, most);
+        onChunk();
+        if (this.#length > most) return;
+      }
+      this.isWhole = true;
+    } catch (error) {
+      throw error instanceof Problem
+        ? error
+        : new Problem(400, "The upload broke off, and nothing was stored. Send it again.");
+    }
+  }
+
+  #add(chunk: Uint8Array, likely: number): void {
+    const length = this.#length + chunk.length;
+    if (length > this.#room) throw tooLarge(this.#room);
+    if (length > this.#bytes.length) {
+      // The system gives pages only as they are written, so unused room costs nothing.
+      const larger = new Uint8Array(new ArrayBuffer(Math.min(this.#room, Math.max(likely, length))));
+      larger.set(this.bytes);
+      this.#bytes = larger;
+    }
+    this.#bytes.set(chunk, this.#length);
+    this.#length = length;
+  }
 }

@@ -2,12 +2,15 @@ import { type Run, resultCount } from "@driftsift/ansible";
 import { type Db, type EnvironmentRow, flag, projects, type RunRow, runBodies, runs, streams } from "@driftsift/store";
 import { engineVersion } from "@driftsift/verdict";
 import { ensureProject } from "../accounts/projects.ts";
-import { catchUp, judgeAlone, type Scope } from "../judging/catch-up.ts";
+import { catchUp, judgeAlone, type Scope, stepMs } from "../judging/catch-up.ts";
 import { sortKeyOf } from "../judging/judge.ts";
-import { announceRun } from "../notify/announce.ts";
+import { slipIn } from "../judging/slip-in.ts";
+import { announceNews } from "../notify/announce-news.ts";
+import { isImported, withdrawNews } from "../notify/news.ts";
 import { afterRemoval, removeRun } from "../operations/remove-run.ts";
 import { newPublicId } from "../secrets.ts";
-import { day, fromNow, now } from "../time.ts";
+import { now } from "../time.ts";
+import { chooseStream } from "./choose-stream.ts";
 import { factsOf, storedFacts } from "./run-facts.ts";
 import type { Upload } from "./upload.ts";
 
@@ -15,7 +18,6 @@ export interface Arrival {
   readonly run: Run;
   readonly packed: runBodies.PackedRun;
   readonly startedAt: string;
-  readonly playbook: string;
   readonly ciUrl: string | null;
 }
 
@@ -45,9 +47,13 @@ async function insert(
   { declared }: Upload,
   arrival: Arrival,
   replaced: RunRow | undefined,
+  warnings: string[],
 ) {
   const { run, startedAt } = arrival;
-  const stream = await streams.ensure(db, environment, arrival.playbook);
+  const playbook = declared.playbook ?? replaced?.playbook;
+  const stream = playbook
+    ? await streams.ensure(db, environment, playbook)
+    : await chooseStream(db, environment, run, declared.commit ?? null, warnings);
   const [newest] = await runs.inStream(db, stream.id, { limit: 1, previews: false });
   const sortKey = sortKeyOf(startedAt, run.identity);
   const id = await runs.insert(db, {
@@ -69,20 +75,12 @@ async function insert(
   });
   await runBodies.save(db, { id, projectId: environment.projectId }, arrival.packed);
   const newestInStream = !newest || newest.sortKey < sortKey;
-  return {
-    id,
-    run,
-    sortKey,
-    environmentId: environment.id,
-    streamId: stream.id,
-    newestInStream,
-    imported: !newestInStream || startedAt < fromNow(-7 * day),
-  };
+  return { id, run, sortKey, environmentId: environment.id, streamId: stream.id, newestInStream };
 }
 type Inserted = Awaited<ReturnType<typeof insert>>;
 
 async function judgeInserted(scope: Scope, upload: Upload, inserted: Inserted[], lost: RunRow[], warnings: string[]) {
-  const { db, project, environment } = scope;
+  const { db, environment } = scope;
   const inHistory = inserted.filter(({ sortKey }) => sortKey > environment.prunedThrough);
   for (const { id, run } of inserted.filter((each) => !inHistory.includes(each))) {
     await judgeAlone(scope, await runs.byId(db, id), run);
@@ -90,15 +88,18 @@ async function judgeInserted(scope: Scope, upload: Upload, inserted: Inserted[],
       "The run is older than the details that retention has kept, so it was judged on its own and moves no finding.",
     );
   }
-  const [from] = [...inHistory, ...lost].map(({ sortKey }) => sortKey).sort();
-  if (!from) return;
-  const inHand = new Map(inHistory.map(({ id, run }) => [id, run]));
-  const { news, raised } = await catchUp(scope, from, { inHand, lostRuns: lost.map((run) => run.streamId) });
-  for (const { id, streamId, newestInStream, imported } of inHistory) {
-    const row = await runs.byId(db, id);
-    if (newestInStream && !row.preview) await streams.update(db, streamId, { silenceTold: flag(imported) });
-    if (!imported) await announceRun(db, project, row, news.get(id) ?? [], raised.get(streamId) ?? [], upload.origin);
+  const waiting = inHistory.toSorted((a, b) => (a.sortKey < b.sortKey ? -1 : 1));
+  while (!lost.length && waiting[0] && (await slipIn(scope, waiting[0]))) waiting.shift();
+  const [from] = [...waiting, ...lost].map(({ sortKey }) => sortKey).sort();
+  if (from) {
+    const inHand = new Map(waiting.map(({ id, run }) => [id, run]));
+    await catchUp(scope, from, { inHand, lostRuns: lost.map((run) => run.streamId), tell: true, patienceMs: stepMs });
   }
+  for (const { id, streamId } of inHistory.filter(({ newestInStream }) => newestInStream)) {
+    const row = await runs.byId(db, id);
+    if (!row.preview) await streams.update(db, streamId, { silenceTold: flag(isImported(row)) });
+  }
+  await announceNews(scope, upload.origin);
 }
 
 /** Stores and judges the runs of one upload, within the caller's transaction. Answers them in the order given. */
@@ -117,6 +118,7 @@ export async function storeArrivals(db: Db, upload: Upload, arrivals: readonly A
     }
     const tieTo = known && (await runs.untie(db, known.id));
     if (known) {
+      await withdrawNews(db, known);
       await removeRun(db, known);
       replaced.push(known);
     }
@@ -127,8 +129,7 @@ export async function storeArrivals(db: Db, upload: Upload, arrivals: readonly A
       upload.declared.environment ?? known?.environment ?? "default",
       engineVersion,
     );
-    const placed = { ...arrival, playbook: upload.declared.playbook ?? known?.playbook ?? arrival.playbook };
-    const run = await insert(db, environment, upload, placed, known);
+    const run = await insert(db, environment, upload, arrival, known, warnings);
     await tieTo?.(run.id);
     inserted.push(run);
     stored.set(arrival, { id: run.id, duplicate: false });

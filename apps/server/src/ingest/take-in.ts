@@ -1,14 +1,15 @@
 // A run travels one way, once: read, redact, judge, store, notify.
 
-import { playbookOf, ReadError, type ReadLimits, type Run, readRuns } from "@driftsift/ansible";
-import type { UploadAnswer } from "@driftsift/contract";
+import { ReadError, type ReadLimits, type Run, readRuns, withHostNamed } from "@driftsift/ansible";
+import { type UploadAnswer, uploadQuery } from "@driftsift/contract";
 import { projects, runBodies, runs } from "@driftsift/store";
-import { clip } from "@driftsift/verdict";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { Problem } from "../problem.ts";
 import { redactorOf } from "../project-settings.ts";
-import { day, fromNow, inUtc, now } from "../time.ts";
-import { runView } from "../views/run.ts";
+import { now } from "../time.ts";
+import { answersFor, type StoredRun } from "./answer.ts";
+import { outOfTheFuture } from "./clock.ts";
+import { contentsOf } from "./form.ts";
 import { release } from "./release.ts";
 import { type Arrival, storeArrivals } from "./store-arrivals.ts";
 import type { Upload } from "./upload.ts";
@@ -19,9 +20,12 @@ const limitSettings: Record<keyof ReadLimits, string> = {
   maxResults: "DRIFTSIFT_MAX_RESULTS",
 };
 
-function read(bytes: Uint8Array, limits: ReadLimits) {
+/** The files of a form share the limits of one upload. */
+function readAll(files: readonly Uint8Array[], limits: ReadLimits) {
+  const share = (limit: number) => Math.floor(limit / files.length);
+  const each = { ...limits, maxBytes: share(limits.maxBytes), maxResults: share(limits.maxResults) };
   try {
-    return readRuns(bytes, limits);
+    return files.map((bytes) => readRuns(bytes, each));
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
     if (!error.limit) throw new Problem(422, error.message);
@@ -29,32 +33,52 @@ function read(bytes: Uint8Array, limits: ReadLimits) {
   }
 }
 
+/** A misspelt `environment` files the run in another stream. Not refused, so that a newer client's run is still kept. */
+function unknownParameterWarnings(given: readonly string[]): string[] {
+  const known = Object.keys(uploadQuery.shape);
+  const unknown = [...new Set(given)].filter((name) => !known.includes(name));
+  if (!unknown.length) return [];
+  return [`Ignored, since no parameter has that name: ${unknown.join(", ")}. The parameters are ${known.join(", ")}.`];
+}
+
+function onHost(run: Run, host: string | undefined, warnings: string[]): Run {
+  const named = host ? withHostNamed(run, host) : run;
+  if (!named) warnings.push("`host` was ignored, since no host of the run is called localhost.");
+  return named ?? run;
+}
+
 function startOf(run: Run, warnings: string[]): string {
   if (!run.startedAt) warnings.push("The output holds no times, so the run is placed at the time of this upload.");
-  else if (run.startedAt > fromNow(day)) {
-    warnings.push(
-      `The run says that it started in the future, at ${inUtc(run.startedAt)}. Until then, other runs of its playbook count as ` +
-        "imported, notify nobody and reopen nothing. Set the clock of the machine that ran Ansible, and delete this run.",
-    );
-  }
   return run.startedAt ?? now();
 }
 
-export async function takeIn({ store, secretKey, limits }: WorkerContext, upload: Upload): Promise<UploadAnswer> {
-  const reading = read(upload.bytes, limits);
+export interface TakenIn {
+  /** It holds only if no environment is behind. */
+  readonly answer: UploadAnswer;
+  readonly stored: readonly StoredRun[];
+  /** The environments that have yet to be judged through to their newest run. */
+  readonly behind: readonly { readonly id: number; readonly projectId: number }[];
+}
+
+export async function takeIn({ store, secretKey, limits }: WorkerContext, sent: Upload): Promise<TakenIn> {
+  const { files, declared, fields } = await contentsOf(sent, limits.maxBytes);
+  const upload = { ...sent, declared };
+  const readings = readAll(files, limits);
   release(upload.bytes.buffer);
-  const warnings = [...reading.warnings];
+  const warnings = [
+    ...unknownParameterWarnings([...upload.parameters, ...fields]),
+    ...readings.flatMap((reading) => reading.warnings),
+  ];
   const project = await projects.byName(store.db, upload.project);
   const redactor = redactorOf(project, secretKey);
-  const ciUrl =
-    upload.declared.ci_url && Object.assign(new URL(upload.declared.ci_url), { username: "", password: "" }).href;
-  const arrivals = reading.runs.map((unredacted): Arrival => {
-    const run = redactor.run(unredacted);
+  const ciUrl = declared.ci_url && Object.assign(new URL(declared.ci_url), { username: "", password: "" }).href;
+  const asRead = readings.flatMap((reading) => reading.runs);
+  const arrivals = outOfTheFuture(asRead, warnings).map((unredacted): Arrival => {
+    const run = redactor.run(onHost(unredacted, declared.host, warnings));
     return {
       run,
       packed: runBodies.packRun(run),
       startedAt: startOf(run, warnings),
-      playbook: upload.declared.playbook ?? (clip(playbookOf(run), 200).trim() || "unnamed"),
       ciUrl: ciUrl ? redactor.text(ciUrl) : null,
     };
   });
@@ -63,15 +87,17 @@ export async function takeIn({ store, secretKey, limits }: WorkerContext, upload
     if (project && (await projects.lock(db, project.id)).settings !== project.settings) {
       throw new Problem(503, "The project's settings changed while this run was being redacted. Send it again.", 0);
     }
-    const answers: UploadAnswer["runs"] = [];
-    for (const { id, duplicate } of await storeArrivals(db, upload, arrivals, warnings)) {
-      const { url, hosts, results, changed, verdicts, ...view } = runView(
-        await runs.byId(db, id),
-        upload.project,
-        upload.origin,
-      );
-      answers.push({ id: view.id, url, duplicate, hosts, results, changed, verdicts });
-    }
-    return { runs: answers, warnings: [...new Set(warnings)] };
+    const stored = await storeArrivals(db, upload, arrivals, warnings);
+    const rows = await runs.byIds(db, [...new Set(stored.map(({ id }) => id))]);
+    const behind = rows.filter((row) => row.behindFrom !== null);
+    return {
+      answer: { runs: answersFor(stored, rows, upload), warnings: [...new Set(warnings)] },
+      stored,
+      behind: [
+        ...new Map(
+          behind.map((row) => [row.environmentId, { id: row.environmentId, projectId: row.projectId }]),
+        ).values(),
+      ],
+    };
   });
 }

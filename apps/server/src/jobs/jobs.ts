@@ -1,5 +1,7 @@
 import { takeIn } from "../ingest/take-in.ts";
+import { catchUpStep } from "../judging/catch-up-step.ts";
 import { rebuildStep } from "../judging/rebuild.ts";
+import { setBranches } from "../judging/set-branches.ts";
 import { redactAgain } from "../operations/redact-again.ts";
 import { eraseRun } from "../operations/remove-run.ts";
 import { prune } from "../operations/retention.ts";
@@ -10,6 +12,8 @@ import type { WorkerContext } from "./worker-context.ts";
 /** Everything whose cost grows with the size of a run, and so must stay off the thread that answers requests. */
 export const jobs = {
   takeIn,
+  catchUpStep,
+  setBranches,
   eraseRun,
   redactAgain,
   prune,

@@ -34,7 +34,8 @@ export function startWorkers(
   const pool = new Piscina({
     filename: pathToFileURL(join(packageRoot, "dist/worker.js")).href,
     workerData,
-    minThreads: 1,
+    // A worker takes about a second to start, which an upload beside a long one would have to wait for.
+    minThreads: Math.min(2, settings.workers),
     maxThreads: settings.workers,
     idleTimeout: 60_000,
     // Waiting on an atomic would freeze the worker's event loop, and with it its idle database connections.

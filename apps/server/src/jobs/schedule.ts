@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { outbox, projects, streams, users } from "@driftsift/store";
+import { news, outbox, projects, streams, users } from "@driftsift/store";
 import { engineVersion } from "@driftsift/verdict";
 import type { FastifyBaseLogger } from "fastify";
 import { attemptWindow } from "../accounts/sign-in.ts";
 import { announceSilentStreams } from "../notify/announce.ts";
 import { deliverDue } from "../notify/deliver.ts";
+import { importedBefore } from "../notify/news.ts";
 import { settingsOf } from "../project-settings.ts";
 import { endDueMutes } from "../review/mutes.ts";
 import type { Services } from "../services.ts";
 import { day, fromNow, hour, minute, now } from "../time.ts";
+import { untilCaughtUp } from "./until-caught-up.ts";
 
 /** Starts what the server does unasked. Each chore is safe to run on every replica. Answers how to stop them. */
 export function startChores(services: Services, origin: string, log: FastifyBaseLogger): () => Promise<void> {
@@ -30,10 +32,17 @@ export function startChores(services: Services, origin: string, log: FastifyBase
     }
   }
 
+  /** An upload sees to this itself, unless its server died first. */
+  async function finishLateRuns(): Promise<void> {
+    for (const environment of await streams.unfinishedEnvironments(store.db))
+      await untilCaughtUp(workers, environment, origin, stopping.signal);
+  }
+
   async function tidy(): Promise<void> {
     await store.write(async (db) => {
       await users.removeExpired(db, now(), fromNow(-attemptWindow));
       await outbox.removeSettledBefore(db, fromNow(-90 * day));
+      await news.removeWithdrawnBefore(db, importedBefore());
     });
     for (const project of await projects.all(store.db)) {
       const { keepDetailsDays, keepSummariesDays } = settingsOf(project);
@@ -52,6 +61,7 @@ export function startChores(services: Services, origin: string, log: FastifyBase
     every(500, "deliver notifications", () => deliverDue(services)),
     every(1000, "end mutes", () => endDueMutes(store, origin)),
     every(minute, "find silent streams", () => announceSilentStreams(store, origin)),
+    every(10_000, "finish late runs", finishLateRuns),
     every(minute, "judge again", judgeAgain),
     every(hour, "tidy", tidy),
   ];

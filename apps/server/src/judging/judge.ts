@@ -3,6 +3,8 @@ import { type Db, decisions, hosts, knownEvidence, type ProjectRow, type RunRow 
 import {
   type Judgement,
   judgeRun,
+  lessonsKey,
+  lessonsToKeep,
   type Memory,
   memoryKeys,
   type RunContext,
@@ -33,6 +35,7 @@ async function contextOf(db: Db, row: RunRow): Promise<RunContext> {
     mode: row.declaredMode,
     commit: row.commitId,
     branch: row.branch,
+    follows: row.follows ? JSON.parse(row.follows) : undefined,
     fresh: Boolean(row.fresh),
     rebuiltAt: new Map(
       rebuilds.filter(({ anchor }) => anchor).map(({ host, anchor }) => [host, shifted(startIn(anchor), 1)]),
@@ -49,7 +52,7 @@ export async function judge(
   recall: (shards: string[]) => Promise<Memory>,
 ): Promise<Judged> {
   const context = await contextOf(db, row);
-  const memory = await recall([...memoryKeys(run, context), reviewShard(row.playbook)]);
+  const memory = await recall([...memoryKeys(run, context), reviewShard(row.playbook), lessonsKey(row.playbook)]);
   const judgement = judgeRun(memory, run, context);
 
   // A preview is told what would be new, on a copy.
@@ -72,6 +75,7 @@ export async function judge(
   });
 
   if (judgement.preview) return { ...report, judgement, news: [], learnt: [], written: new Map() };
-  const written = new Map(judgement.memory).set(reviewShard(row.playbook), review as unknown as Json);
+  const written = new Map([...judgement.memory, ...lessonsToKeep(memory, judgement.memory, row.playbook)]);
+  written.set(reviewShard(row.playbook), review as unknown as Json);
   return { ...report, judgement, written };
 }

@@ -1,9 +1,6 @@
 import { memory, projects, type Store, streams } from "@driftsift/store";
 import { engineVersion } from "@driftsift/verdict";
-import { anyHandedOver, judgeOnward, liveMemory, nextMemory, publishStream } from "./catch-up.ts";
-
-/** Short, since uploads and decisions wait for the project's lock meanwhile. */
-const stepMs = 300;
+import { anyHandedOver, judgeOnward, liveMemory, nextMemory, publishStream, resume, stepMs } from "./catch-up.ts";
 
 /**
  * Judges some more of an environment's runs with this release's engine, into the next generation of memory.
@@ -14,6 +11,8 @@ export function rebuildStep(store: Store, projectId: number, environmentId: numb
     const project = await projects.lock(db, projectId);
     const environment = await streams.environment(db, environmentId);
     if (environment.engineVersion >= engineVersion) return true;
+    // That has news to note, which a rebuild does not.
+    if (environment.behindFrom !== null) return resume({ db, project, environment }).then(() => false);
     const next = nextMemory(environment);
     if (environment.prunedThrough && !(await memory.lastCheckpoint(db, next))) {
       await memory.seed(db, liveMemory(environment), next, environment.prunedThrough);

@@ -15,8 +15,8 @@ async function noteSuccessors(db: Db, before: Outcome, after: Outcome): Promise<
   }
 }
 
-/** Stores a run's verdicts, evidence and counts, in place of any that it had. */
-export async function record(db: Db, stored: RunRow, judged: Judged): Promise<void> {
+/** Stores a run's verdicts, evidence and counts, in place of any that it had. Answers both outcomes. */
+export async function record(db: Db, stored: RunRow, judged: Judged): Promise<{ earlier?: Outcome; outcome: Outcome }> {
   const { judgement } = judged;
   const row = { ...stored, preview: flag(judgement.preview) };
   const taskIds = await tasks.ensure(db, row, judgement.tasks);
@@ -38,4 +38,5 @@ export async function record(db: Db, stored: RunRow, judged: Judged): Promise<vo
   });
   await tasks.replaceInRun(db, row.id, counts.tasks);
   await hostRuns.replace(db, row, Boolean(stored.preview), counts.hosts);
+  return { earlier, outcome };
 }

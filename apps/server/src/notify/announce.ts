@@ -5,25 +5,20 @@ import {
   type ChannelRow,
   type Db,
   type FindingRow,
-  findings,
   outbox,
   type ProjectRow,
   projects,
-  type RunRow,
   type Store,
   streams,
 } from "@driftsift/store";
-import type { News } from "@driftsift/verdict";
-import { clip, counted, findingKey, hostNames, reasonOf, someOf, summaryOf } from "@driftsift/verdict";
-import { findingUrl, projectUrl, runUrl } from "../page-links.ts";
+import { counted, hostNames, someOf } from "@driftsift/verdict";
+import { findingUrl, projectUrl } from "../page-links.ts";
 import { silentBefore } from "../project-settings.ts";
 import type { Desk } from "../review/edits.ts";
-import { type Published, trackedOf } from "../review/publish.ts";
+import { trackedOf } from "../review/publish.ts";
 import { newPublicId } from "../secrets.ts";
 import { inUtc, now } from "../time.ts";
-import type { Message, MessageItem } from "./message.ts";
-
-const itemsShown = 10;
+import { type Message, type MessageItem, shortened } from "./message.ts";
 
 export const eventsOf = (channel: ChannelRow): NotificationEvent[] => JSON.parse(channel.events);
 
@@ -31,18 +26,16 @@ export function enqueue(
   db: Db,
   channel: ChannelRow,
   message: Omit<Message, "more">,
-  options: { runId?: number; due?: string | null } = {},
+  options: { runId?: number; streamId?: number; due?: string | null } = {},
 ) {
-  const items = message.items
-    .slice(0, itemsShown)
-    .map((item) => ({ ...item, title: clip(item.title, 300), text: clip(item.text, 600) }));
   return outbox.add(db, {
     projectId: channel.projectId,
     channelId: channel.id,
     runId: options.runId ?? null,
+    streamId: options.streamId ?? null,
     publicId: newPublicId(),
     createdAt: now(),
-    message: JSON.stringify({ ...message, items, more: message.items.length - items.length } satisfies Message),
+    message: JSON.stringify(shortened(message)),
     state: "pending",
     attempts: 0,
     nextAttemptAt: options.due === undefined ? now() : options.due,
@@ -67,57 +60,10 @@ async function broadcast(
 }
 
 /** It quotes no evidence: only a run's own message goes when that run is deleted. */
-function itemOf(row: FindingRow, project: ProjectRow, origin: string): MessageItem {
+export function itemOf(row: FindingRow, project: ProjectRow, origin: string): MessageItem {
   const title = `${row.task} on ${someOf(hostNames(trackedOf(row)))}`;
   const text = `${row.kind} in ${row.playbook} (${row.environment})`;
   return { kind: row.kind, title, text, url: findingUrl(origin, project.name, row.publicId) };
-}
-
-/** One message for the run, with what each channel has asked for. */
-export async function announceRun(
-  db: Db,
-  project: ProjectRow,
-  run: RunRow,
-  news: readonly News[],
-  raised: Published["raised"],
-  origin: string,
-) {
-  const channels = await outbox.channels(db, project.id);
-  if (!channels.length) return;
-  // The whole of a cut-off run repeats news that the queue already has.
-  const findingIds = new Map(raised.map(({ id, finding }) => [findingKey(finding), id]));
-  const all: MessageItem[] = [];
-  for (const { finding, kind, sightings } of news) {
-    const id = findingIds.get(findingKey(finding));
-    if (id === undefined) continue;
-    const row = await findings.byId(db, id);
-    const title = `${kind === "recurred" ? "Recurring" : "New"} ${row.kind}: ${row.task} on ${someOf([...new Set(sightings.map(({ host }) => host))])}`;
-    all.push({
-      ...itemOf(row, project, origin),
-      title,
-      text: sightings[0] ? reasonOf(sightings[0].grounds) : summaryOf(finding),
-    });
-  }
-
-  for (const channel of channels) {
-    const events = (["drift", "noise"] as const).filter(
-      (event) => eventsOf(channel).includes(event) && all.some(({ kind }) => kind === event),
-    );
-    if (!events.length) continue;
-    const itemsOf = (event: string) => all.filter(({ kind }) => kind === event);
-    const what = events
-      .map((event) => `${event === "drift" ? "drift" : "new noise"} in ${counted(itemsOf(event).length, "task")}`)
-      .join(", ");
-    const title = `[${project.name}] ${run.playbook} (${run.environment}): ${what}`;
-    const message = {
-      events,
-      project: project.name,
-      title,
-      url: runUrl(origin, project.name, run.publicId),
-      items: events.flatMap(itemsOf),
-    };
-    await enqueue(db, channel, message, { runId: run.id });
-  }
 }
 
 export async function announceAssignments(

@@ -1,10 +1,15 @@
 import type { NotificationEvent } from "@driftsift/contract";
+import { clip } from "@driftsift/verdict";
 
 export interface MessageItem {
   readonly kind: string;
   readonly title: string;
   readonly text: string;
   readonly url: string;
+  /** For the news of runs: the hosts that it is news on. */
+  readonly hosts?: readonly string[];
+  /** Of the evidence that `text` quotes. */
+  readonly fingerprint?: string;
 }
 
 /** What a webhook receives as JSON, and what the other channels put into words. */
@@ -16,6 +21,22 @@ export interface Message {
   readonly items: readonly MessageItem[];
   /** How many items were left out. */
   readonly more: number;
+}
+
+const itemsShown = 10;
+/** As many as a receiver can be asked to take in one request. The finding has them all. */
+const hostsListed = 1000;
+
+export function shortened(message: Omit<Message, "more">): Message {
+  const items = message.items.slice(0, itemsShown).map((item) => {
+    return {
+      ...item,
+      title: clip(item.title, 300),
+      text: clip(item.text, 600),
+      hosts: item.hosts?.slice(0, hostsListed),
+    };
+  });
+  return { ...message, items, more: message.items.length - items.length };
 }
 
 const andMore = ({ more }: Message) => (more ? [`…and ${more} more.`] : []);

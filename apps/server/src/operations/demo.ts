@@ -48,6 +48,15 @@ export async function loadDemo({ store, workers, packageRoot }: Services, origin
   const { name, createdAt } = await store.write((db) => ensureProject(db, "demo", "Demo"));
   const lastNight = Math.floor((Date.parse(createdAt) - 4 * hour) / day) * day + 2 * hour;
   for (const { bytes, declared } of await nightlyUploads(packageRoot, lastNight)) {
-    await workers.run("takeIn", { project: name, bytes, declared, tokenId: null, actor: "Demo", origin });
+    await workers.run("takeIn", {
+      project: name,
+      bytes,
+      declared,
+      contentType: "",
+      parameters: [],
+      tokenId: null,
+      actor: "Demo",
+      origin,
+    });
   }
 }

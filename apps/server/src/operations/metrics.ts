@@ -1,10 +1,10 @@
 import { findings, noise, projects, type Store, streams } from "@driftsift/store";
 import { unresolved } from "@driftsift/verdict";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Admission } from "../ingest/admission.ts";
+import type { Intake } from "../ingest/intake.ts";
 import { between, now } from "../time.ts";
 
-export function createMetrics({ db }: Store, admission: Admission) {
+export function createMetrics({ db }: Store, intake: Intake) {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
@@ -61,7 +61,7 @@ export function createMetrics({ db }: Store, admission: Admission) {
     async render(): Promise<string> {
       const { perProject, expected } = await measure();
       for (const each of [open, noisy, age]) each.reset();
-      for (const [state, count] of Object.entries(admission.load())) queue.set({ state }, count);
+      for (const [state, count] of Object.entries(intake.load())) queue.set({ state }, count);
       for (const { project, noisyTasks, counts } of perProject) {
         noisy.set({ project }, noisyTasks);
         open.set({ project, kind: "drift" }, 0);

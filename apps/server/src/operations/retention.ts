@@ -56,7 +56,7 @@ async function saveBaseline({ db, project, environment }: Scope, last: RunRow): 
 async function moveBaseline(db: Db, project: ProjectRow, environmentId: number, before: string): Promise<boolean> {
   const environment = await streams.environment(db, environmentId);
   // While its runs are being judged again, they are all needed.
-  if (environment.engineVersion < engineVersion) return false;
+  if (environment.engineVersion < engineVersion || environment.behindFrom !== null) return false;
   const last = (await runs.afterInEnvironment(db, environmentId, environment.prunedThrough, batchSize)).findLast(
     (run) => run.sortKey < before,
   );

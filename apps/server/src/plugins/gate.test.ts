@@ -47,6 +47,8 @@ const table: Record<string, string[]> = {
   "POST /projects/{project}/findings/undo": reviewers,
   "PATCH /projects/{project}/hosts/{id}": reviewers,
   "PATCH /projects/{project}/streams/{id}": reviewers,
+  "GET /projects/{project}/environments": readers,
+  "PATCH /projects/{project}/environments/{name}": ["admin"],
   "PATCH /projects/{project}": ["admin"],
   "POST /projects/{project}/redact": ["admin"],
   "POST /projects/{project}/prune": ["admin"],

@@ -46,8 +46,7 @@ async function saveHosts(db: Db, stream: StreamRow, findingId: number, finding: 
   await findings.replaceHosts(db, findingId, [...ids.values()]);
 }
 
-/** Answers whether it has something new to say. */
-async function revise(db: Db, stream: StreamRow, id: number, finding: Tracked): Promise<boolean> {
+async function revise(db: Db, stream: StreamRow, id: number, finding: Tracked): Promise<void> {
   const row = await findings.byId(db, id);
   const before = trackedOf(row);
   const raised = before.raisedAt !== finding.raisedAt || before.recurrences !== finding.recurrences;
@@ -56,7 +55,6 @@ async function revise(db: Db, stream: StreamRow, id: number, finding: Tracked): 
   const moved = raised || grown || before.standing.state !== finding.standing.state;
   await findings.update(db, id, { ...columnsOf(finding), version: row.version + (moved ? 1 : 0) });
   if (hostNames(before).join("\n") !== hostNames(finding).join("\n")) await saveHosts(db, stream, id, finding);
-  return raised;
 }
 
 /** The runs no longer show it. It stays only to keep what people wrote, and holds nothing of the runs. */
@@ -77,19 +75,13 @@ async function withdraw(db: Db, stream: StreamRow, id: number): Promise<void> {
   });
 }
 
-export interface Published {
-  readonly taskKeys: ReadonlySet<string>;
-  /** The findings that are new, or have something new to say, by their kind and task key. */
-  readonly raised: readonly { readonly id: number; readonly finding: Tracked }[];
-}
-
-export async function publish(db: Db, stream: StreamRow, ref: memory.MemoryRef): Promise<Published> {
+/** Answers the keys of the tasks that have a finding, or a place in the noise report. */
+export async function publish(db: Db, stream: StreamRow, ref: memory.MemoryRef): Promise<Set<string>> {
   const shards = await memory.load(db, ref, [reviewShard(stream.playbook), streamKey(stream.playbook)]);
   const review = await reviewWithDecisions(db, shards, stream);
   const noisy = noiseReportIn(shards, stream.playbook);
   const taskIds = await tasks.idsByKey(db, stream.id);
   const stored = new Map((await findings.inStream(db, stream.id)).map((row) => [`${row.kind} ${row.taskId}`, row]));
-  const raised: { id: number; finding: Tracked }[] = [];
 
   for (const finding of review.findings) {
     const taskId = taskIds.get(finding.taskKey);
@@ -107,10 +99,7 @@ export async function publish(db: Db, stream: StreamRow, ref: memory.MemoryRef):
       };
       const id = await findings.insert(db, { ...place, ...columnsOf(finding), version: 1 });
       await saveHosts(db, stream, id, finding);
-      raised.push({ id, finding });
-    } else if (row.digest !== digestOf(finding) && (await revise(db, stream, row.id, finding))) {
-      raised.push({ id: row.id, finding });
-    }
+    } else if (row.digest !== digestOf(finding)) await revise(db, stream, row.id, finding);
   }
   for (const row of stored.values()) await withdraw(db, stream, row.id);
 
@@ -119,5 +108,5 @@ export async function publish(db: Db, stream: StreamRow, ref: memory.MemoryRef):
     return taskId === undefined ? [] : [[taskId, report] as const];
   });
   await noise.replace(db, stream, reports);
-  return { raised, taskKeys: new Set([...review.findings, ...noisy].map(({ taskKey }) => taskKey)) };
+  return new Set([...review.findings, ...noisy].map(({ taskKey }) => taskKey));
 }

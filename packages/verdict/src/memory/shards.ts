@@ -1,6 +1,7 @@
 import type { Run } from "@driftsift/ansible";
 import type { Memory, RunContext } from "../model.ts";
 import { machineOf } from "../observe/run.ts";
+import { branchesKey } from "./branches.ts";
 import type { HostMemory, HostStream, StreamMemory } from "./shapes.ts";
 import { currentFormat, upgradedHost, upgradedStream } from "./upgrade.ts";
 
@@ -13,7 +14,7 @@ export function memoryKeys(run: Run, context: Pick<RunContext, "playbook">): str
   for (const play of run.plays) {
     for (const task of play.tasks) for (const result of task.results) hosts.add(result.host).add(machineOf(result));
   }
-  return [streamKey(context.playbook), ...[...hosts].map(hostKey)];
+  return [branchesKey, streamKey(context.playbook), ...[...hosts].map(hostKey)];
 }
 
 export function streamIn(memory: Memory, playbook: string): StreamMemory {

@@ -6,8 +6,9 @@ import { EvidenceIndex, type KnownEvidence } from "./known-evidence.ts";
 import type { Outcome } from "./outcome.ts";
 import { reviewedRun } from "./sightings.ts";
 import { type StoredEvidence, toStore } from "./stored-evidence.ts";
+import { trackInPlace } from "./track-late.ts";
 import type { Review } from "./tracked.ts";
-import { type News, track } from "./tracker.ts";
+import type { News, ReviewedRun } from "./tracker.ts";
 import { entriesOf } from "./views.ts";
 
 export interface Decisions {
@@ -24,6 +25,10 @@ export interface RunReport {
   readonly evidence: readonly StoredEvidence[];
   /** What the review did not know before this run. */
   readonly news: readonly News[];
+  /** The run as the review takes it in. */
+  readonly reviewed: ReviewedRun;
+  /** False if the review had later runs, and this one cannot simply be added. The review and the news are then void. */
+  readonly fits: boolean;
   readonly learnt: readonly KnownEvidence[];
 }
 
@@ -41,12 +46,16 @@ export function reportRun(
     new Map(earlier && entriesOf(earlier).map(({ position, group }) => [position, group.fingerprint])),
   );
   const decided = withDecisions(judgement, place, corrections, index);
-  const news = track(review, reviewedRun(place, judgement, results, decided));
+  const reviewed = reviewedRun(place, judgement, results, decided);
+  const tracked = trackInPlace(review, reviewed);
+  const news = tracked ?? [];
   const newLines = new Set(news.flatMap(({ sightings }) => sightings.map(({ line }) => line)));
   return {
     outcome: buildOutcome(judgement, results, decided, newLines),
     evidence: decided.map(toStore),
     news,
+    reviewed,
+    fits: tracked !== null,
     learnt: index.learnt(),
   };
 }

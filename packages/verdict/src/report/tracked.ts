@@ -36,7 +36,7 @@ export interface RunEvent {
 }
 
 /** Where the latest sighting of one piece of evidence is stored. */
-export type EvidenceRef = readonly [fingerprint: string, run: string, line: number];
+export type EvidenceRef = readonly [fingerprint: string, run: string, line: number, startedAt?: string];
 /** An include in a loop can give one host several. `partOf` is evidence that people decided on, and that has all of its facts. */
 export type HostCondition = readonly [host: string, fingerprint: string, condition: Condition, ...partOf: string[]];
 
@@ -52,7 +52,7 @@ export interface Tracked {
   evidence: EvidenceRef[];
   recurrences: number;
   keepsReturning: boolean;
-  readonly firstSeen: RunMark;
+  firstSeen: RunMark;
   lastSeen: RunMark;
   /** When it last opened or recurred. */
   openedAt: string;

@@ -16,7 +16,7 @@ import {
 } from "./tracked.ts";
 
 const eventsKept = 100;
-const dayMs = 86_400_000;
+export const dayMs = 86_400_000;
 
 /** One piece of evidence on one host, in one run. */
 export interface Sighting {
@@ -52,13 +52,13 @@ export interface News {
   readonly sightings: readonly Sighting[];
 }
 
-const isFaultOfTask = (kind: FindingKind) => kind === "noise" || kind === "silenced";
+export const isFaultOfTask = (kind: FindingKind) => kind === "noise" || kind === "silenced";
 
 function record(finding: Tracked, run: ReviewedRun, kind: RunEvent["kind"], text: string): void {
   finding.events = [...finding.events.slice(1 - eventsKept), { kind, run: run.mark, text }];
 }
 
-function begin({ taskKey, kind }: Sighting, { mark }: ReviewedRun, standing = openStanding): Tracked {
+export function begin({ taskKey, kind }: Sighting, { mark }: ReviewedRun, standing = openStanding): Tracked {
   const times = {
     firstSeen: mark,
     lastSeen: mark,
@@ -90,7 +90,7 @@ function unknownTo(finding: Tracked, sightings: readonly Sighting[]): readonly S
   );
 }
 
-function raise(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): News | null {
+export function raise(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): News | null {
   const { state, mutes } = finding.standing;
   const muted = muteTest(mutes);
   const audible = sightings.filter(({ host, fingerprint, partOf }) => !muted(host, fingerprint, ...partOf));
@@ -120,27 +120,29 @@ function raise(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRu
   return { finding, kind, sightings: fresh };
 }
 
-function see(finding: Tracked, sightings: readonly Sighting[], lead: Sighting, run: ReviewedRun): void {
+export function see(finding: Tracked, sightings: readonly Sighting[], lead: Sighting, run: ReviewedRun): void {
   const sighted = new Set(sightings.map((sighting) => sighting.host));
   const hosts = new Map<string, HostCondition>();
   const evidence = new Map(finding.evidence.map((entry) => [entry[0], entry]));
   for (const { host, fingerprint, partOf, corrected, line } of sightings.toReversed()) {
     hosts.set(`${fingerprint} ${host}`, [host, fingerprint, corrected ? "corrected" : "present", ...partOf]);
-    evidence.set(fingerprint, [fingerprint, run.mark.id, line]);
+    const [, , , shownAt = ""] = evidence.get(fingerprint) ?? [];
+    if (shownAt <= run.mark.startedAt) evidence.set(fingerprint, [fingerprint, run.mark.id, line, run.mark.startedAt]);
   }
   finding.hosts = [...finding.hosts.filter(([host]) => !sighted.has(host)), ...hosts.values()].sort(
     ([a], [b]) => Number(a > b) - Number(a < b),
   );
   const inUse = new Set(finding.hosts.map(([, fingerprint]) => fingerprint));
   finding.evidence = [...evidence.values()].filter(([fingerprint]) => inUse.has(fingerprint));
+  finding.quietSince = null;
+  if (finding.lastSeen.startedAt > run.mark.startedAt) return;
   finding.summary = lead.grounds;
   finding.cause = lead.cause;
   finding.keepsReturning = sightings.some((sighting) => sighting.keepsReturning);
   finding.lastSeen = run.mark;
-  finding.quietSince = null;
 }
 
-function clearHosts(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): void {
+export function clearHosts(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): void {
   const sighted = new Set(sightings.map((sighting) => sighting.host));
   const results = run.resultsOf(finding.taskKey);
   const noiseStatus =

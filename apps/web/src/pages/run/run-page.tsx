@@ -44,7 +44,8 @@ function Warnings({ run }: { run: RunDetail }) {
       )}
       {run.preview && (
         <Note>
-          A preview from another branch than the last apply. It opens no finding, and teaches later verdicts nothing.
+          A preview: {run.environment} does not follow the branch {run.branch}. It opens no finding, notifies nobody,
+          and teaches later verdicts nothing. An admin can set the branches under Settings.
         </Note>
       )}
       {run.pruned && <Note>Retention has removed this run's results and evidence. Its counts remain.</Note>}

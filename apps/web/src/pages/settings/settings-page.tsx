@@ -3,6 +3,7 @@ import { Note } from "../../components/states.tsx";
 import { useProject } from "../../shell/project.ts";
 import { keyIn, useUrlState } from "../../url/url-state.ts";
 import { ProjectAudit } from "./audit.tsx";
+import { Branches } from "./branches.tsx";
 import { General } from "./general.tsx";
 import { Invitations } from "./invitations.tsx";
 import { Members } from "./members.tsx";
@@ -21,7 +22,12 @@ const labels = {
 };
 
 const sections = {
-  general: <General />,
+  general: (
+    <>
+      <General />
+      <Branches />
+    </>
+  ),
   people: (
     <>
       <Members />
