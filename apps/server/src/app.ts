@@ -7,6 +7,7 @@ import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod
 import { createIntake } from "./ingest/intake.ts";
 import { openInstallation } from "./installation.ts";
 import { startWorkers } from "./jobs/pool.ts";
+import { watchDiskRoom } from "./operations/disk-room.ts";
 import { createMetrics } from "./operations/metrics.ts";
 import { serveDashboard } from "./plugins/dashboard.ts";
 import { addGate } from "./plugins/gate.ts";
@@ -97,6 +98,7 @@ export async function buildApp(
     version,
     workers,
     intake,
+    disk: await watchDiskRoom(store, settings.database),
     metrics: createMetrics(store, intake),
   };
   app.addHook("onClose", async () => {
@@ -104,7 +106,7 @@ export async function buildApp(
     await store.close();
   });
 
-  answerErrorsAsProblems(app, store);
+  answerErrorsAsProblems(app, store, services.disk);
   logRequests(app);
   await app.register(cookie);
   await addProtection(app, settings);

@@ -1,12 +1,17 @@
+import { spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { request } from "node:http";
 import { connect } from "node:net";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { expect, it } from "vitest";
 import type { Client } from "./testing/client.ts";
+import { daysAgo } from "./testing/fleet.ts";
+import { madeRun } from "./testing/made-run.ts";
 import { command, folderForTest, serverForTest, wideRun } from "./testing/processes.ts";
 import { input } from "./testing/recorded.ts";
 
@@ -73,6 +78,7 @@ it("refuses an upload when the disk is full, stays readable, and takes it once t
   while (answer.status === 201 && number < 50)
     answer = await cramped.admin.call("POST", "/projects/p/runs", wideRun(++number, 300));
   expect(answer).toMatchObject({ status: 507, body: { detail: expect.stringMatching(/disk is full/) } });
+  expect((await fetch(`${cramped.url}/readyz`)).status).toBe(503);
   expect(await wholeRuns(cramped.admin, 300)).toHaveLength(number);
   await cramped.stop();
   const { admin } = await serverForTest({ dataDir });
@@ -178,3 +184,41 @@ it("refuses another secret key and a database from a newer release, and leaves t
   await expect(start()).rejects.toMatchObject({ code: 1, stderr: expect.stringMatching(/newer release/) });
   expect(readFileSync(file).equals(before)).toBe(true);
 });
+
+const smallDisk = (folder: string) => [
+  "unshare",
+  "-rm",
+  "sh",
+  "-c",
+  'mount -t tmpfs -o size=12m none "$0" && exec "$@"',
+  folder,
+];
+const canMount = spawnSync("unshare", [...smallDisk(tmpdir()).slice(1), "true"]).status === 0;
+
+// Needs Linux with user namespaces. Elsewhere, the limit on file size above stands in for it.
+it.runIf(canMount)(
+  "keeps room to prune on a disk that has filled up, and is not ready until then",
+  async () => {
+    const dataDir = folderForTest();
+    const { admin, url } = await serverForTest({ dataDir, wrapper: smallDisk(dataDir) });
+    const readiness = async () => (await fetch(`${url}/readyz`)).status;
+    const bulky = (number: number) => {
+      const tasks = [
+        ["Dump", () => ({ action: "command", stdout: Array.from(randomBytes(150_000)).join(" ") })],
+      ] as const;
+      return madeRun({ start: +daysAgo(20) + number * 60_000, hosts: ["web1"], tasks });
+    };
+    let number = 0;
+    while ((await admin.call("POST", "/projects/p/runs", bulky(number))).status === 201) number++;
+    expect([await readiness(), (await admin.call("POST", "/projects/p/runs", wideRun(0, 1))).status]).toEqual([
+      503, 507,
+    ]);
+
+    expect((await admin.ok("POST", "/projects/p/prune", { keepDetailsDays: 7, confirm: true })).details.runs).toBe(
+      number,
+    );
+    await expect.poll(readiness, { timeout: 20_000 }).toBe(200);
+    await admin.upload("p", bulky(number));
+  },
+  180_000,
+);

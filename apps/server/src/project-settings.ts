@@ -9,6 +9,7 @@ const defaults: ProjectSettings = {
   repositoryUrl: null,
   quietDays: defaultQuietDays,
   silentAfterHours: 48,
+  retireHostsAfterDays: null,
   redactionPatterns: [],
   storeFileContents: true,
   keepDetailsDays: null,

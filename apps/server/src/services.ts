@@ -1,6 +1,7 @@
 import type { Intake } from "./ingest/intake.ts";
 import type { Installation } from "./installation.ts";
 import type { Workers } from "./jobs/pool.ts";
+import type { DiskRoom } from "./operations/disk-room.ts";
 import type { Metrics } from "./operations/metrics.ts";
 import type { Settings } from "./settings.ts";
 
@@ -11,5 +12,6 @@ export interface Services extends Installation {
   readonly version: string;
   readonly workers: Workers;
   readonly intake: Intake;
+  readonly disk: DiskRoom;
   readonly metrics: Metrics;
 }

@@ -97,6 +97,18 @@ export const changeRoutes = {
       run: run.describe("So that a gate knows how far the run can be trusted"),
     }),
   },
+  "GET /runs/:id/evidence/:line": {
+    summary: "The whole of evidence that a list has marked as `omitted`",
+    access: "read-own",
+    params: byId.extend({
+      line: z.coerce
+        .number<number>()
+        .int()
+        .min(0)
+        .max(2 ** 31 - 1),
+    }),
+    response: evidence,
+  },
   "GET /runs/:id/changes/blind-spots": {
     summary: "The tasks whose changes a dry run could not predict, and its warnings",
     access: "read-own",

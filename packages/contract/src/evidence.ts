@@ -60,6 +60,12 @@ export const evidence = z.object({
   window: z.object({ from: time, fromRun: z.string(), to: time }).nullable().describe("When the drift happened"),
   returns: count.describe("How many applies in a row had corrected this drift"),
   units: z.array(unitEvidence).readonly(),
+  omitted: z
+    .object({ run: z.string(), line: count })
+    .optional()
+    .describe(
+      "Its diffs, or all of its units, were left out to keep the answer small. `GET /runs/{run}/evidence/{line}` has them.",
+    ),
 });
 export type Evidence = z.infer<typeof evidence>;
 

@@ -26,7 +26,7 @@ export const host = z.object({
   openDrift: count.describe("Open or acknowledged drift findings that name it"),
   unreachable: z.boolean().describe("The last run that tried could not reach it"),
   silent: z.boolean(),
-  retired: z.boolean(),
+  retired: z.boolean().describe("No further run is expected. One that reaches it all the same brings it back."),
   rebuiltAt: time.nullable(),
 });
 export type Host = z.infer<typeof host>;

@@ -16,6 +16,9 @@ export const projectSettings = z.object({
     .min(1)
     .max(87_600)
     .describe("A stream or host without a run for this long is silent"),
+  retireHostsAfterDays: days
+    .nullable()
+    .describe("A host that no run has named for this long is retired. Null retires none."),
   redactionPatterns: z
     .array(text(1000).min(1))
     .max(100)
@@ -40,6 +43,7 @@ export const pruneReport = z.object({
   applied: z.boolean(),
   details: z.object({ runs: count, results: count }),
   summaries: z.object({ runs: count }),
+  hosts: count.optional().describe("Retired hosts that go with the last of their details. Left out for none."),
 });
 export type PruneReport = z.infer<typeof pruneReport>;
 
@@ -76,7 +80,7 @@ export const projectRoutes = {
     access: "manage",
     params: inProject,
     body: projectSettings
-      .pick({ keepDetailsDays: true, keepSummariesDays: true })
+      .pick({ keepDetailsDays: true, keepSummariesDays: true, retireHostsAfterDays: true })
       .partial()
       .extend({ confirm: z.boolean().default(false) })
       .strict()

@@ -43,6 +43,7 @@ async function addToTotals(db: Db, run: RunRow): Promise<void> {
       lastCleanAt: later("lastCleanAt", sql`clean = 1`),
       lastDriftAt: later("lastDriftAt", sql`drift > 0`),
       driftCount: sql`drift_count + drift`,
+      retired: sql`case when reached = 1 and last_tried_at < started_at then 0 else retired end`,
     })
     .whereRef("hostId", "=", "hosts.id")
     .where("runId", "=", run.id)

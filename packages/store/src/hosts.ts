@@ -118,6 +118,51 @@ export const setRetired = (db: Db, id: number, retired: boolean) =>
     .where("id", "=", id)
     .execute();
 
+const quiet = (before: string) => sql<boolean>`(last_tried_at != '' and last_tried_at < ${before})`;
+
+/** Answers how many. */
+export async function retireQuiet(db: Db, projectId: number, before: string): Promise<number> {
+  const { numUpdatedRows } = await db
+    .updateTable("hosts")
+    .set({ retired: 1 })
+    .where((eb) => eb.and({ projectId, retired: 0 }))
+    .where(quiet(before))
+    .executeTakeFirst();
+  return Number(numUpdatedRows);
+}
+
+/** Those with no run since `before` that are retired, or would be for having had none since `retiringBefore`. */
+export const retiredBefore = (db: Db, projectId: number, before: string, retiringBefore: string) =>
+  db
+    .selectFrom("hosts")
+    .select(["id", "environmentId", "name", "lastTriedAt"])
+    .where("projectId", "=", projectId)
+    .where("lastTriedAt", "<", before)
+    .where((eb) => eb.or([eb("retired", "=", 1), quiet(retiringBefore)]))
+    .execute();
+
+export async function remove(db: Db, environmentId: number, doomed: readonly { id: number; name: string }[]) {
+  for (const batch of batches(doomed)) {
+    await db
+      .deleteFrom("hosts")
+      .where(
+        "id",
+        "in",
+        batch.map(({ id }) => id),
+      )
+      .execute();
+    await db
+      .deleteFrom("hostRebuilds")
+      .where("environmentId", "=", environmentId)
+      .where(
+        "host",
+        "in",
+        batch.map(({ name }) => name),
+      )
+      .execute();
+  }
+}
+
 export const addRebuild = (db: Db, rebuild: { environmentId: number; host: string; anchor: string; at: string }) =>
   db.insertInto("hostRebuilds").values(rebuild).execute();
 

@@ -19,3 +19,9 @@ export const lock = (db: Db) =>
     .updateTable("installation")
     .set((eb) => ({ value: eb.ref("value") }))
     .execute();
+
+/** Takes room, and leaves nothing. */
+export async function writeAndRemove(db: Db, value: string): Promise<void> {
+  await db.insertInto("installation").values({ name: "trial", value }).execute();
+  await db.deleteFrom("installation").where("name", "=", "trial").execute();
+}

@@ -227,3 +227,21 @@ export async function rewrite(
       .execute();
   }
 }
+
+/** Rewrites every version of one shard. */
+export async function rewriteShard(
+  db: Db,
+  ref: MemoryRef,
+  shard: string,
+  change: (value: Json) => Json,
+): Promise<void> {
+  for (const { supersededBy, body } of await versions(db, ref)
+    .select(["supersededBy", "body"])
+    .where("shard", "=", shard)
+    .execute())
+    await revise(db, ref, shard, change(unpack(body)), supersededBy);
+}
+
+export async function forget(db: Db, ref: MemoryRef, shards: readonly string[]): Promise<void> {
+  for (const batch of batches(shards)) await deleteVersions(db, ref).where("shard", "in", batch).execute();
+}

@@ -34,6 +34,10 @@ async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded):
       : [],
     run.mode === "check" ? client.all<BlindSpot>(`/runs/${id}/changes/blind-spots`) : [],
   ]);
+  for (const group of groups) {
+    const { omitted } = group.evidence;
+    if (omitted) group.evidence = await client.request(`/runs/${omitted.run}/evidence/${omitted.line}`);
+  }
   const { playbook, startedAt, mode, modeInferred, complete, hosts, results, changed, failed, unreachable } = run;
   return {
     ...{ file, id, url, duplicate, playbook, startedAt, mode, modeInferred, complete },

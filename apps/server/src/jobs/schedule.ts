@@ -10,6 +10,7 @@ import { settingsOf } from "../project-settings.ts";
 import { endDueMutes } from "../review/mutes.ts";
 import type { Services } from "../services.ts";
 import { day, fromNow, hour, minute, now } from "../time.ts";
+import { isDiskFull } from "../trouble.ts";
 import { untilCaughtUp } from "./until-caught-up.ts";
 
 /** Starts what the server does unasked. Each chore is safe to run on every replica. Answers how to stop them. */
@@ -20,7 +21,10 @@ export function startChores(services: Services, origin: string, log: FastifyBase
 
   async function every(ms: number, chore: string, work: () => Promise<unknown>): Promise<void> {
     while (!stopping.signal.aborted) {
-      await work().catch((error) => log.error({ err: error, chore }, "a chore failed, and will be tried again"));
+      await work().catch(async (error) => {
+        log.error({ err: error, chore }, "a chore failed, and will be tried again");
+        if (isDiskFull(error, store)) await services.disk.ranOut();
+      });
       await pause(ms);
     }
   }
@@ -45,12 +49,13 @@ export function startChores(services: Services, origin: string, log: FastifyBase
       await news.removeWithdrawnBefore(db, importedBefore());
     });
     for (const project of await projects.all(store.db)) {
-      const { keepDetailsDays, keepSummariesDays } = settingsOf(project);
-      if (stopping.signal.aborted || !(keepDetailsDays ?? keepSummariesDays)) continue;
+      const { keepDetailsDays, keepSummariesDays, retireHostsAfterDays } = settingsOf(project);
+      if (stopping.signal.aborted || !(keepDetailsDays ?? keepSummariesDays ?? retireHostsAfterDays)) continue;
       await workers.run("prune", {
         projectId: project.id,
         keepDetailsDays,
         keepSummariesDays,
+        retireHostsAfterDays,
         confirm: true,
         actor: "Retention",
       });

@@ -38,6 +38,29 @@ describe.each(databases)("retention on %s", (kind) => {
     expect((await runsOf(story.project)).map(({ pruned }) => pruned)).toEqual([false, false]);
   });
 
+  it("retires quiet hosts, brings one back that runs, and prunes those without unclosed drift", async () => {
+    const story = await startStory(server.admin, { start: daysAgo(30) });
+    const { project } = story;
+    const names = async (show: string) =>
+      (await server.admin.all(`/projects/${project}/hosts?show=${show}&sort=name`)).map(({ name }) => name);
+    for (const _ of [1, 2, 3]) await story.apply({}, { noisy: true });
+    await story.check({ b: edit });
+    await server.admin.ok("PATCH", `/projects/${project}`, { retireHostsAfterDays: 7 });
+    expect([await names("retired"), await names("silent")]).toEqual([["a", "b", "c"], []]);
+    const onlyA = { b: undefined, c: undefined };
+    await story.apply(onlyA, { at: daysAgo(1), noisy: true });
+    expect(await names("active")).toEqual(["a"]);
+
+    expect(await prune(project, { keepDetailsDays: 14 })).toMatchObject({ applied: false, hosts: 1 });
+    expect(await prune(project, { keepDetailsDays: 14, confirm: true })).toMatchObject({ hosts: 1 });
+    await story.apply(onlyA, { at: daysAgo(2), noisy: true });
+    expect(await names("all")).toEqual(["a", "b"]);
+    const [noise] = await story.findings("kind=noise");
+    expect(noise.hosts).toEqual(["a", "b"]);
+    expect((await server.admin.get(`/projects/${project}/tasks/${noise.taskId}/grid`)).total).toBe(2);
+    expect((await story.check({ c: edit }, { at: daysAgo(0.5) })).verdicts.drift).toBe(0);
+  });
+
   it("leaves the verdicts of new runs, late runs and runs judged again as they would have been", async () => {
     const [whole, pruned] = [newProjectName(), newProjectName()];
     const expected = await Promise.all(

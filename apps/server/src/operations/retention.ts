@@ -18,11 +18,13 @@ import { bodyOf, liveMemory, type Scope } from "../judging/catch-up.ts";
 import { judge } from "../judging/judge.ts";
 import { trackedOf } from "../review/publish.ts";
 import { day, fromNow } from "../time.ts";
+import { prunableHosts, pruneHosts, retireQuietHosts } from "./retire-hosts.ts";
 
 /** Runs in one transaction: uploads wait for the project's lock meanwhile. */
 const batchSize = 5;
 
-export interface PruneOrder extends Pick<ProjectSettings, "keepDetailsDays" | "keepSummariesDays"> {
+export interface PruneOrder
+  extends Pick<ProjectSettings, "keepDetailsDays" | "keepSummariesDays" | "retireHostsAfterDays"> {
   readonly projectId: number;
   readonly confirm: boolean;
   readonly actor: string;
@@ -134,10 +136,23 @@ export async function prune({ store }: WorkerContext, order: PruneOrder): Promis
     runs: (await plan(store.db, order.projectId, detailsBefore, summariesBefore)).filter((run) => run.whole).length,
   };
 
-  if (order.confirm && detailsBefore && (await carryOut(store, order.projectId, detailsBefore, summariesBefore))) {
+  const { projectId, actor, retireHostsAfterDays } = order;
+  if (!order.confirm) {
+    const hosts = await prunableHosts(store.db, projectId, detailsBefore, cutoff(retireHostsAfterDays));
+    return { applied: false, details, summaries, hosts: hosts.length || undefined };
+  }
+
+  if (retireHostsAfterDays)
+    await store.write(async (db) =>
+      retireQuietHosts(db, (await projects.lock(db, projectId)).id, retireHostsAfterDays, actor),
+    );
+  const anyRun = detailsBefore !== "" && (await carryOut(store, projectId, detailsBefore, summariesBefore));
+  const hosts = detailsBefore ? await pruneHosts(store, projectId, detailsBefore) : 0;
+  if (anyRun || hosts) {
     const what = `details of ${counted(details.runs, "run")}, and ${counted(summaries.runs, "run")} whole`;
-    await store.write((db) => audited(db, order.actor, order.projectId, "runs.pruned", what));
+    const andHosts = hosts ? `; ${counted(hosts, "retired host")}` : "";
+    await store.write((db) => audited(db, actor, projectId, "runs.pruned", what + andHosts));
     await store.dialect.reclaim();
   }
-  return { applied: order.confirm, details, summaries };
+  return { applied: true, details, summaries, hosts: hosts || undefined };
 }

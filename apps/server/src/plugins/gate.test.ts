@@ -21,6 +21,7 @@ const table: Record<string, string[]> = {
   "GET /runs/{id}/changes": readers,
   "GET /runs/{id}/changes/groups": readers,
   "GET /runs/{id}/changes/blind-spots": readers,
+  "GET /runs/{id}/evidence/{line}": readers,
   "GET /runs/{id}/results": readers,
   "GET /runs/{id}/results/{position}": readers,
   "GET /runs/{id}/compare/{otherId}": readers,
@@ -170,7 +171,7 @@ describe.each(databases)("the gate on %s", (kind) => {
       .replace("{project}", project)
       .replace(/(\w+)\/\{id\}/, (_, resource) => `${resource}/${ids[resource] ?? "999999"}`)
       .replace("{otherId}", ids.runs)
-      .replace("{position}", "0");
+      .replace(/\{(position|line)\}/, "0");
     const inProject = /\{project\}|^\/(runs|findings)\//.test(pattern);
     const refusal = (who: string) => (who === "nobody" ? 401 : inProject && outsiders.includes(who) ? 404 : 403);
     // Past the gate, a missing body or row is refused too, but in other words.

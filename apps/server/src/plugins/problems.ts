@@ -1,8 +1,9 @@
 import { STATUS_CODES } from "node:http";
 import type { Store } from "@driftsift/store";
 import type { FastifyError, FastifyInstance, FastifyReply } from "fastify";
+import type { DiskRoom } from "../operations/disk-room.ts";
 import { Problem } from "../problem.ts";
-import { asProblem } from "../trouble.ts";
+import { asProblem, isDiskFull } from "../trouble.ts";
 
 export function sendProblem(reply: FastifyReply, { status, message, retryAfterSeconds }: Problem): FastifyReply {
   if (retryAfterSeconds !== undefined) reply.header("retry-after", retryAfterSeconds);
@@ -27,9 +28,10 @@ function fromFastify(error: FastifyError): Problem | null {
   return error.statusCode && error.statusCode < 500 ? new Problem(error.statusCode, `${error.message}.`) : null;
 }
 
-export function answerErrorsAsProblems(app: FastifyInstance, store: Store): void {
-  app.setErrorHandler((error: FastifyError, request, reply) => {
+export function answerErrorsAsProblems(app: FastifyInstance, store: Store, disk: DiskRoom): void {
+  app.setErrorHandler(async (error: FastifyError, request, reply) => {
     const problem = asProblem(error, store) ?? fromFastify(error);
+    if (isDiskFull(error, store)) await disk.ranOut();
     // Only the stack: a database error carries the row that it refused.
     if (!problem || problem.status >= 500) request.log.error({ stack: error.stack }, "a request failed");
     return sendProblem(

@@ -1,5 +1,6 @@
 import { blindSpots, entriesOf, grouped, rulePages } from "@driftsift/verdict";
-import { outcomeOf } from "../judging/outcome.ts";
+import { detailsPruned, evidenceOf, outcomeOf } from "../judging/outcome.ts";
+import { found } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { changesWithMutes, groupViews } from "../views/changes.ts";
 import { runView } from "../views/run.ts";
@@ -37,6 +38,12 @@ export function changeRoutes(route: Router, { store: { db } }: Services): void {
       total: groups.length,
       run: runView(run, project.name, origin),
     };
+  });
+
+  route("GET /runs/:id/evidence/:line", async ({ run, params: { line } }) => {
+    const evidence = (await evidenceOf(db, run.id, [line])).get(line);
+    if (!evidence && run.pruned) throw detailsPruned();
+    return found(evidence, "evidence");
   });
 
   route("GET /runs/:id/changes/blind-spots", async ({ run, query }) =>

@@ -3,6 +3,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { useApp } from "../testing/app.ts";
 import { newProjectName } from "../testing/client.ts";
 import { databases } from "../testing/databases.ts";
+import { daysAgo } from "../testing/fleet.ts";
+import { copied, madeRun } from "../testing/made-run.ts";
 import { history, input, uploadAll } from "../testing/recorded.ts";
 import { startStory } from "../testing/story.ts";
 
@@ -16,6 +18,28 @@ describe.each(databases)("what the pages read, on %s", (kind) => {
   let runs: { id: string }[];
   beforeAll(async () => {
     runs = await uploadAll(server.admin, "web", recorded);
+  });
+
+  it("keeps the answers behind a page under 500 KB, and gives large diffs on demand", async () => {
+    const project = newProjectName();
+    const wanted = Array.from({ length: 3000 }, (_, line) => `setting_${line} = value\n`).join("");
+    const hosts = Array.from({ length: 30 }, (_, number) => `web${number}`);
+    const send = (days: number, finds: (host: string) => string) => {
+      const tasks = [["Write", (host: string) => copied("/etc/big.conf", wanted, finds(host))]] as const;
+      return server.admin.upload(project, madeRun({ start: +daysAgo(days), hosts, tasks }), { mode: "apply" });
+    };
+    await send(2, () => wanted);
+    const run = await send(1, (host) => `${wanted}extra = ${hosts.indexOf(host)}\n`);
+    const [finding] = await server.admin.all(`/projects/${project}/findings`);
+    for (const path of [`/runs/${run.id}/changes/groups`, `/findings/${finding.id}`]) {
+      const { text, body } = await server.admin.call("GET", path);
+      const [first, last] = [0, 29].map((at) => (body.items ?? body.groups)[at].evidence);
+      expect(text.length).toBeLessThan(500_000);
+      expect([first.omitted, first.units[0].diffs.length, last.units[0].diffs]).toEqual([undefined, 1, []]);
+      const whole = await server.admin.get(`/runs/${last.omitted.run}/evidence/${last.omitted.line}`);
+      expect([whole.reason, whole.units[0].diffs[0].after]).toEqual([last.reason, wanted]);
+    }
+    expect((await server.admin.call("GET", `/runs/${run.id}/evidence/30`)).status).toBe(404);
   });
 
   it("lists runs newest first, in pages, under each filter", async () => {

@@ -4,6 +4,7 @@ import { type Db, projects, type Window } from "@driftsift/store";
 import { audited } from "../accounts/audit.ts";
 import { isAdmin, type Principal } from "../accounts/principal.ts";
 import { createProject } from "../accounts/projects.ts";
+import { retireQuietHosts } from "../operations/retire-hosts.ts";
 import { found, Problem } from "../problem.ts";
 import { redactorOf, settingsOf } from "../project-settings.ts";
 import { redactKnownFacts } from "../review/known-facts.ts";
@@ -68,6 +69,7 @@ export function projectRoutes(route: Router, { store, workers, secretKey }: Serv
       await projects.saveSettings(db, project.id, settings);
       if (body.redactionPatterns || body.storeFileContents === false)
         await redactKnownFacts(db, project.id, redactorOf({ ...row, settings: JSON.stringify(settings) }, secretKey));
+      if (body.retireHostsAfterDays) await retireQuietHosts(db, project.id, body.retireHostsAfterDays, actor.name);
       const changes = Object.entries(body).map(([name, value]) => (Array.isArray(value) ? name : `${name} = ${value}`));
       await audited(db, actor.name, project.id, "project.changed", changes.join(", "));
     });

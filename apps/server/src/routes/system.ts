@@ -37,7 +37,11 @@ export async function describeApi(app: FastifyInstance, version: string): Promis
   });
 }
 
-export function systemRoutes(app: FastifyInstance, route: Router, { store, metrics, packageRoot }: Services): void {
+export function systemRoutes(
+  app: FastifyInstance,
+  route: Router,
+  { store, disk, metrics, packageRoot }: Services,
+): void {
   route("GET /openapi.json", async ({ reply }) =>
     reply.type("application/json; charset=utf-8").send(JSON.stringify(app.swagger())),
   );
@@ -56,9 +60,14 @@ export function systemRoutes(app: FastifyInstance, route: Router, { store, metri
 
   app.get(
     "/readyz",
-    { config: { access: "open" }, schema: { summary: "200 while the database answers", tags: ["system"] } },
+    {
+      config: { access: "open" },
+      schema: { summary: "200 while the database answers, and its disk is not full", tags: ["system"] },
+    },
     async () => {
       await store.ping().catch(() => Promise.reject(new Problem(503, "The database does not answer.", 2)));
+      if (await disk.isFull())
+        throw new Problem(503, "The database's disk is full. Prune old runs, or free some space.", 10);
       return { ok: true };
     },
   );

@@ -69,6 +69,8 @@ export function taskRoutes(route: Router, { store: { db } }: Services): void {
     const names = await hosts.namesById(db, [...rows.keys()]);
     const text = query.q?.toLowerCase() ?? "";
     const matching = [...rows]
+      // Retention may have deleted the host.
+      .filter(([id]) => names.has(id))
       .map(([id, row]) => ({ ...row, host: names.get(id) ?? "", worst: Math.min(...row.cells.map(rankOf)) }))
       .filter(({ host }) => host.toLowerCase().includes(text))
       .sort((a, b) => a.worst - b.worst || byName(a.host, b.host));

@@ -2,11 +2,12 @@ import type { FastifyInstance } from "fastify";
 import { onceJudged } from "../ingest/once-judged.ts";
 import { endDueMutes } from "../review/mutes.ts";
 import type { Services } from "../services.ts";
+import { diskIsFull } from "../trouble.ts";
 import { routerOf } from "./router.ts";
 
 /** In a scope of its own, where no body is parsed: it is the file as it was saved, whatever its content type says. */
 export async function uploadRoute(scope: FastifyInstance, services: Services): Promise<void> {
-  const { store, settings, workers, intake, metrics } = services;
+  const { store, settings, workers, intake, disk, metrics } = services;
   scope.removeAllContentTypeParsers();
   scope.addContentTypeParser("*", (_request, _body, done) => done(null));
   const contentTypes = new WeakMap<object, string | undefined>();
@@ -24,6 +25,8 @@ export async function uploadRoute(scope: FastifyInstance, services: Services): P
       reply.raw.once("close", () => hungUp.abort());
       const { bytes, leave } = await intake.receive(request.raw, hungUp.signal);
       try {
+        // What room is left is for getting out.
+        if (await disk.isFull({ now: true })) throw diskIsFull();
         await endDueMutes(store, origin);
         const tokenId = principal.kind === "token" ? principal.token.id : null;
         const contentType = contentTypes.get(request) ?? "";

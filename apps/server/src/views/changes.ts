@@ -11,6 +11,7 @@ import {
 } from "@driftsift/verdict";
 import { evidenceOf } from "../judging/outcome.ts";
 import { trackedOf } from "../review/publish.ts";
+import { withinBudget, withoutDiffs } from "./evidence-budget.ts";
 
 const hostsShown = 50;
 
@@ -54,11 +55,16 @@ export async function groupViews(
     run.id,
     groups.map((members) => at(members, 0).line),
   );
-  return groups.map((members) => {
+  const views = groups.map((members): ChangeGroup => {
     const first = at(members, 0);
     const evidence = stored.get(first.line) ?? evidenceLost(first.reason);
-    const shown = diffs ? evidence : { ...evidence, units: evidence.units.map((unit) => ({ ...unit, diffs: [] })) };
-    const view = groupView(outcome, members, shown, isMuted);
-    return { ...view, hosts: view.hosts.slice(0, hostsShown), findingId: findingOf(first)?.id ?? null };
+    const view = groupView(outcome, members, evidence, isMuted);
+    return {
+      ...view,
+      evidence: diffs ? evidence : withoutDiffs(evidence),
+      hosts: view.hosts.slice(0, hostsShown),
+      findingId: findingOf(first)?.id ?? null,
+    };
   });
+  return withinBudget(views, (index) => ({ run: run.publicId, line: at(at(groups, index), 0).line }));
 }

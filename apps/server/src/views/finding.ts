@@ -1,11 +1,12 @@
 import { type Condition, condition, type Finding, type FindingDetail, type TimelineEntry } from "@driftsift/contract";
 import { type Db, decisions, type EditRow, type FindingRow, hosts, noise, runs } from "@driftsift/store";
-import { firstMuteEnd, muteTest, summaryOf, type Tracked, urgencyOf } from "@driftsift/verdict";
+import { at, firstMuteEnd, muteTest, summaryOf, type Tracked, urgencyOf } from "@driftsift/verdict";
 import { evidenceOf } from "../judging/outcome.ts";
 import { zeros } from "../judging/tallies.ts";
 import { findingUrl } from "../page-links.ts";
 import { trackedOf } from "../review/publish.ts";
 import { evidenceLost } from "./changes.ts";
+import { withinBudget } from "./evidence-budget.ts";
 
 const groupsShown = 50;
 
@@ -93,7 +94,7 @@ async function groupsOf(db: Db, row: FindingRow, finding: Tracked): Promise<Find
         : null,
     });
   }
-  return groups;
+  return withinBudget(groups, (index) => ({ run: at(pressing, index).run, line: at(pressing, index).line }));
 }
 
 export async function findingDetail(db: Db, row: FindingRow, project: string, origin: string): Promise<FindingDetail> {

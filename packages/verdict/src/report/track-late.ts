@@ -42,7 +42,7 @@ function addTo(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRu
   const [first] = sightings;
   if (!first && !hostsBefore.some(([host, , condition]) => condition !== "gone" && ran.has(host))) return [];
 
-  const isNew = hostsBefore.length === 0;
+  const isNew = finding.events.length === 0;
   const turnedSince = finding.events.some(
     ({ kind, run }) => run.startedAt >= at && (kind === "recurred" || kind === "closed-itself"),
   );

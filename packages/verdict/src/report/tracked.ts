@@ -86,6 +86,16 @@ export const openStanding: Standing = { state: "open", reason: null, resolution:
 
 export const hostNames = (finding: Tracked) => [...new Set(finding.hosts.map(([host]) => host))];
 
+/** For hosts that are deleted. */
+export function withoutHosts(review: Review, names: ReadonlySet<string>): Review {
+  for (const finding of review.findings) {
+    finding.hosts = finding.hosts.filter(([host]) => !names.has(host));
+    const inUse = new Set(finding.hosts.map(([, fingerprint]) => fingerprint));
+    finding.evidence = finding.evidence.filter(([fingerprint]) => inUse.has(fingerprint));
+  }
+  return review;
+}
+
 /** The test takes the evidence's own fingerprint, and those that it is part of. */
 export function muteTest(mutes: readonly Mute[]): (host: string, ...evidence: readonly string[]) => boolean {
   const scopes = mutes.map((mute) => ({

@@ -1,13 +1,14 @@
 import "./evidence.css";
 import type { ChangeGroup, Evidence, UnitEvidence } from "@driftsift/contract";
 import { createElement, Fragment, type ReactNode, useState } from "react";
+import { useApi } from "../../api/hooks.ts";
 import { number } from "../../text/format.ts";
 import { verdictLabels } from "../../text/labels.ts";
 import { DiffView } from "../diff/diff-view.tsx";
 import { PageLink } from "../links.tsx";
 import { LabelledMark } from "../mark.tsx";
 import { Sentence } from "../sentence.tsx";
-import { Note } from "../states.tsx";
+import { Loaded, Note } from "../states.tsx";
 import { Time } from "../time.tsx";
 
 /** Units, facts and diffs have no identity but their place, and never move. */
@@ -75,8 +76,26 @@ export function Reason({ evidence, correction }: { evidence: Evidence; correctio
   );
 }
 
-/** What a reason rests on. */
+function OmittedEvidence({ run, line }: NonNullable<Evidence["omitted"]>) {
+  const whole = useApi("GET /runs/:id/evidence/:line", { params: { id: run, line } });
+  return <Loaded query={whole}>{(evidence) => <WholeEvidence evidence={evidence} />}</Loaded>;
+}
+
+/** What a reason rests on. Large diffs come only when they are asked for. */
 export function EvidenceView({ evidence }: { evidence: Evidence }) {
+  const [asked, setAsked] = useState(false);
+  if (!evidence.omitted) return <WholeEvidence evidence={evidence} />;
+  if (asked) return <OmittedEvidence {...evidence.omitted} />;
+  return (
+    <div>
+      <button type="button" className="plain link small" onClick={() => setAsked(true)}>
+        Load the diff
+      </button>
+    </div>
+  );
+}
+
+function WholeEvidence({ evidence }: { evidence: Evidence }) {
   const [shown, setShown] = useState(5);
   const { window, units, reason } = evidence;
   return (

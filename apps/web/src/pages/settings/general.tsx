@@ -11,6 +11,7 @@ export function General() {
           repositoryUrl: fields.text("repositoryUrl").trim() || null,
           quietDays: Number(fields.text("quietDays")),
           silentAfterHours: Number(fields.text("silentAfterHours")),
+          retireHostsAfterDays: Number(fields.text("retireHostsAfterDays")) || null,
         })}
       >
         <TextInput
@@ -34,6 +35,13 @@ export function General() {
           description="A playbook or host with no run for this long is reported as silent."
           defaultValue={settings.silentAfterHours}
           required
+        />
+        <PeriodInput
+          name="retireHostsAfterDays"
+          label="Retire hosts after, in days"
+          placeholder="Never"
+          description="A host that no run has named for this long is retired, and retention may delete it. One that runs again is back."
+          defaultValue={settings.retireHostsAfterDays ?? ""}
         />
       </SettingsForm>
     </div>

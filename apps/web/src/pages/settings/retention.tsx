@@ -10,8 +10,8 @@ import { useProject } from "../../shell/project.ts";
 import { plural } from "../../text/format.ts";
 import { PeriodInput } from "./settings-form.tsx";
 
-const losses = ({ details, summaries }: PruneReport) =>
-  `the details of ${plural(details.runs, "run")} (${plural(details.results, "result")}), and ${plural(summaries.runs, "run")} altogether`;
+const losses = ({ details, summaries, hosts }: PruneReport) =>
+  `the details of ${plural(details.runs, "run")} (${plural(details.results, "result")}), and ${plural(summaries.runs, "run")} altogether${hosts ? `, with ${plural(hosts, "retired host")}` : ""}`;
 
 const daysIn = (text: string) => (text === "" ? null : Number(text));
 
