@@ -13,12 +13,13 @@ const [usualHosts, runs, warmUp] = [200, 10, 3];
  * Times one stream's first runs, each beside `JSON.parse` of its bytes, and stops the server.
  * @param {string} what
  * @param {Awaited<ReturnType<typeof startServer>>} server
+ * @param {number} atMost
  */
-async function timeUploads(what, server) {
+async function timeUploads(what, server, atMost, varied = false) {
   const [uploads, parses] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
   let size = 0;
   for (let number = 0; number < runs; number++) {
-    const body = scaledRun({ hosts: usualHosts, tasks, number });
+    const body = scaledRun({ hosts: usualHosts, tasks, number, varied });
     const text = body.toString();
     size = body.length;
     parses.push(await timed(() => JSON.parse(text)));
@@ -27,7 +28,7 @@ async function timeUploads(what, server) {
   await server.stop();
   const [took, floor] = [median(uploads.slice(warmUp)), median(parses.slice(warmUp))];
   const measured = `${ms(took)} against ${ms(floor)}, for ${megabytes(size)}; the first took ${ms(uploads[0] ?? 0)}`;
-  report(`${what} against JSON.parse`, took / floor, { atMost: 10 }, measured);
+  report(`${what} against JSON.parse`, took / floor, { atMost }, measured);
   return took;
 }
 
@@ -35,7 +36,7 @@ export async function postgres() {
   const database = await startPostgres({ durable: true });
   try {
     const settings = { DRIFTSIFT_DATABASE_URL: `${database.url}/postgres` };
-    await timeUploads("Upload to PostgreSQL", await startServer(undefined, settings));
+    await timeUploads("Upload to PostgreSQL", await startServer(undefined, settings), 10);
   } finally {
     database.stop();
   }
@@ -43,7 +44,7 @@ export async function postgres() {
 
 export async function upload() {
   const server = await startServer();
-  const took = await timeUploads("Upload", server);
+  const took = await timeUploads("Upload", server, 8);
 
   const ara = await measureAra(scaledRun({ hosts: 20, tasks, number: 0 }));
   const perSecond = (1000 * usualHosts * tasks) / took;
@@ -59,6 +60,17 @@ export async function upload() {
     bytesEach / ara.bytesEach,
     { atMost: 0.2 },
     `${bytesEach.toFixed(0)} against ${ara.bytesEach.toFixed(0)}`,
+  );
+}
+
+/** The dearest kind of run, from which the docs' sizing is calculated. */
+export async function varied() {
+  const server = await startServer();
+  const took = await timeUploads("Upload with facts and no two answers alike,", server, 12, true);
+  const results = usualHosts * (tasks + 1);
+  const bytesEach = bytesIn(server.dataDir) / (runs * results);
+  console.log(
+    `       That is ${((1000 * results) / took).toFixed(0)} results a second, and ${bytesEach.toFixed(0)} bytes on disk for each.`,
   );
 }
 

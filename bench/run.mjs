@@ -2,10 +2,11 @@
 import { availableParallelism, cpus } from "node:os";
 import { requirePrograms } from "../scripts/programs.mjs";
 import { getReady } from "../scripts/ready.mjs";
+import { fleet } from "./fleet.mjs";
 import { history } from "./history.mjs";
-import { postgres, reads, scaling, upload } from "./intake.mjs";
+import { postgres, reads, scaling, upload, varied } from "./intake.mjs";
 
-const parts = new Map(Object.entries({ upload, postgres, scaling, reads, history }));
+const parts = new Map(Object.entries({ upload, postgres, varied, scaling, reads, history, fleet }));
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...parts.keys()];
 if (!chosen.every((name) => parts.has(name))) {
   console.error(`The parts are: ${[...parts.keys()].join(", ")}.`);

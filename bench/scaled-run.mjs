@@ -3,6 +3,7 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import { gatheredFacts } from "./gathered-facts.mjs";
 
 /** @typedef {{ task: { name: string }, hosts: Record<string, { changed: boolean, action: string }> }} Recorded */
 /** @typedef {{ host: string, task: number, start: number, edited: boolean }} Place */
@@ -76,16 +77,23 @@ function writerOf(model, indented) {
 }
 
 /**
- * @param {{ hosts: number, tasks: number, number: number, indented?: boolean }} shape
+ * @param {object} shape
+ * @param {number} shape.hosts
+ * @param {number} shape.tasks
+ * @param {number} shape.number
+ * @param {boolean} [shape.indented]
+ * @param {number} [shape.firstHost]
+ * @param {number} [shape.delayMs]
+ * @param {boolean} [shape.varied] No two hosts give one answer, and each has gathered facts.
  * @returns {Buffer} What the json callback would print for the fleet's run of that number, an hour after the one before.
  */
-export function scaledRun({ hosts, tasks, number, indented = true }) {
-  const start = firstStart + number * hour;
+export function scaledRun({ hosts, tasks, number, indented = true, firstHost = 0, delayMs = 0, varied = false }) {
+  const start = firstStart + number * hour + delayMs;
   const duration = (/** @type {number} */ from, /** @type {number} */ to) => ({
     start: new Date(start + from * 1000).toISOString(),
     end: new Date(start + to * 1000).toISOString(),
   });
-  const names = Array.from({ length: hosts }, (_, index) => `node${index}.example.org`);
+  const names = Array.from({ length: hosts }, (_, index) => `node${firstHost + index}.example.org`);
   const gap = indented ? `\n${" ".repeat(24)}` : "";
 
   const entries = Array.from({ length: tasks }, (_, task) => {
@@ -93,8 +101,10 @@ export function scaledRun({ hosts, tasks, number, indented = true }) {
     if (!model) throw new Error("The recording has no task to copy");
     const write = writerOf(model, indented);
     const results = names.map((host, index) => {
-      const edited = number % 10 === 4 && index === number % hosts && task <= quiet.length;
-      return `${gap}"${host}": ${write({ host, task, start, edited })}`;
+      const edited =
+        number % 10 === 4 && firstHost + index === number % Math.max(hosts, firstHost + 1) && task <= quiet.length;
+      const result = write({ host, task, start, edited });
+      return `${gap}"${host}": ${varied ? `{"inode": ${Number.parseInt(sha1(host + task).slice(0, 6), 16)},${result.slice(1)}` : result}`;
     });
     const heading = {
       id: randomUUID(),
@@ -104,6 +114,16 @@ export function scaledRun({ hosts, tasks, number, indented = true }) {
     };
     return `{"hosts": {${results.join(",")}}, "task": ${JSON.stringify(heading)}}`;
   });
+  if (varied) {
+    const heading = {
+      id: randomUUID(),
+      name: "Gathering Facts",
+      path: "/builds/infra/site.yml:2",
+      duration: duration(0, 0),
+    };
+    const facts = Object.fromEntries(names.map((host) => [host, gatheredFacts(host, start)]));
+    entries.unshift(JSON.stringify({ hosts: facts, task: heading }, null, indented ? 4 : 0));
+  }
   const play = { id: randomUUID(), name: "Fleet", path: "/builds/infra/site.yml:1", duration: duration(0, tasks) };
   const stats = Object.fromEntries(names.map((host) => [host, { ok: tasks, changed: Math.ceil(tasks / 7) }]));
   return Buffer.from(

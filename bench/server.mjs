@@ -10,8 +10,11 @@ const scratch = mkdtempSync(join(tmpdir(), "driftsift-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export const newFolder = () => mkdtempSync(join(scratch, "data-"));
+/** Less the room that the server holds back for a full disk. */
 export const bytesIn = (/** @type {string} */ folder) =>
-  readdirSync(folder).reduce((sum, file) => sum + statSync(join(folder, file)).size, 0);
+  readdirSync(folder)
+    .filter((file) => !file.endsWith(".reserve"))
+    .reduce((sum, file) => sum + statSync(join(folder, file)).size, 0);
 
 /**
  * Starts the built product with its default settings, and so on SQLite unless `settings` says otherwise.
@@ -35,6 +38,7 @@ export async function startServer(dataDir = newFolder(), settings = {}) {
   }
 
   return {
+    api,
     dataDir,
     call,
     /** Milliseconds until the run is durable and judged. Sent by curl, so that this process stays free to measure. */

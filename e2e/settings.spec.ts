@@ -94,3 +94,17 @@ test("settings are saved, a pattern redacts stored runs, and retention previews 
   await section(page, "Hosts not heard from").getByRole("link", { name: "1 silent" }).click();
   await expect(page.getByRole("table", { name: "Hosts" }).locator("tbody tr")).toHaveText([/Silent/]);
 });
+
+test("a preview says which branch is not followed, and counts once that is set", async ({ site, admin: page }) => {
+  const ids = await site.uploadHistory("branched", "tags-and-branches", { to: 9 });
+  await page.goto(`/projects/branched/runs/${ids[9]}`);
+  await expect(page.getByText("default does not follow the branch allow-root")).toBeVisible();
+
+  await page.goto("/projects/branched/settings");
+  await expect(page.getByText("Learnt from its runs: main.")).toBeVisible();
+  await page.getByLabel("Branches of default").fill("main, allow-*");
+  await page.getByRole("button", { name: "Set branches" }).click();
+  await expect(message(page)).toContainText("Saved the branches of default");
+  await expectUsable(page);
+  expect((await site.call("GET", `/runs/${ids[9]}`)).preview).toBe(false);
+});

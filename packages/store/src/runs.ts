@@ -128,12 +128,12 @@ export const afterInEnvironment = (db: Db, environmentId: number, sortKey: strin
     .limit(limit)
     .execute();
 
-export const anyPreviewAfter = async (db: Db, environmentId: number, sortKey: string) =>
+export const anyAfter = async (db: Db, environmentId: number, sortKey: string, that: "preview" | "hasDrift") =>
   Boolean(
     await db
       .selectFrom("runs")
       .select("id")
-      .where((eb) => eb.and({ environmentId, preview: 1 }))
+      .where((eb) => eb.and({ environmentId, [that]: 1 }))
       .where("sortKey", ">", sortKey)
       .limit(1)
       .executeTakeFirst(),

@@ -3,7 +3,7 @@ export { judgeRun } from "./judge-run.ts";
 export { branchesIn, branchesKey, isFollowed, learntBranches } from "./memory/branches.ts";
 export { hostKey, memoryKeys, streamKey } from "./memory/shards.ts";
 export * from "./model.ts";
-export { lessonsKey, lessonsToKeep, withoutStream } from "./remember/lessons.ts";
+export { lessonsKey, type Taught, watchLessons, withoutStream } from "./remember/lessons.ts";
 export type { HostFact, KnownEvidence } from "./report/known-evidence.ts";
 export { noiseReportIn } from "./report/noise.ts";
 export * from "./report/outcome.ts";

@@ -89,11 +89,17 @@ async function judgeInserted(scope: Scope, upload: Upload, inserted: Inserted[],
     );
   }
   const waiting = inHistory.toSorted((a, b) => (a.sortKey < b.sortKey ? -1 : 1));
-  while (!lost.length && waiting[0] && (await slipIn(scope, waiting[0]))) waiting.shift();
+  while (!lost.length && waiting[0] && (await slipIn(scope, waiting[0], warnings))) waiting.shift();
   const [from] = [...waiting, ...lost].map(({ sortKey }) => sortKey).sort();
   if (from) {
     const inHand = new Map(waiting.map(({ id, run }) => [id, run]));
-    await catchUp(scope, from, { inHand, lostRuns: lost.map((run) => run.streamId), tell: true, patienceMs: stepMs });
+    await catchUp(scope, from, {
+      inHand,
+      lostRuns: lost.map((run) => run.streamId),
+      tell: true,
+      warnings,
+      patienceMs: stepMs,
+    });
   }
   for (const { id, streamId } of inHistory.filter(({ newestInStream }) => newestInStream)) {
     const row = await runs.byId(db, id);

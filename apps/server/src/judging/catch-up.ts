@@ -71,18 +71,25 @@ interface Errand {
   readonly lostRuns?: readonly number[];
   /** Whether what is news is to be announced. */
   readonly tell?: boolean;
+  /** Takes what the engine has to say of the runs in hand. */
+  readonly warnings?: string[];
   /** How long it may spend on stored runs, before it leaves the environment behind for a later call. */
   readonly patienceMs?: number;
 }
 
 /** Judges, one at a time, the runs that the memory has not seen. */
-export async function* judgeOnward(scope: Scope, ref: memory.MemoryRef, { inHand, tell = false }: Errand = {}) {
+export async function* judgeOnward(
+  scope: Scope,
+  ref: memory.MemoryRef,
+  { inHand, tell = false, warnings }: Errand = {},
+) {
   const { db, project, environment } = scope;
   for (let through = await memory.lastCheckpoint(db, ref); ; ) {
     const [row, next] = await runs.afterInEnvironment(db, environment.id, through, 2);
     if (!row) return;
     const run = inHand?.get(row.id) ?? (await bodyOf(db, row));
     const judged = await judge(db, project, row, run, (shards) => memory.load(db, ref, shards));
+    if (inHand?.has(row.id)) warnings?.push(...judged.judgement.warnings);
     await keep(scope, ref, row, judged, tell);
     await memory.advance(db, ref, row.sortKey, judged.written, environment.prunedThrough);
     through = row.sortKey;
@@ -131,7 +138,7 @@ async function goForward(scope: Scope, from: string, errand: Errand): Promise<bo
   let deadline = Date.now() + patienceMs;
   let lastStep = Date.now();
 
-  for await (const { row, next } of judgeOnward(scope, ref, { inHand, tell: errand.tell || wasBehind })) {
+  for await (const { row, next } of judgeOnward(scope, ref, { ...errand, tell: errand.tell || wasBehind })) {
     touched.add(row.streamId);
     if (unjudged.delete(row.id)) deadline += Date.now() - lastStep;
     else judgedAgain = true;

@@ -4,13 +4,14 @@ import {
   type Judgement,
   judgeRun,
   lessonsKey,
-  lessonsToKeep,
   type Memory,
   memoryKeys,
   type RunContext,
   type RunReport,
   reportRun,
   reviewShard,
+  type Taught,
+  watchLessons,
 } from "@driftsift/verdict";
 import { settingsOf } from "../project-settings.ts";
 import { reviewWithDecisions } from "../review/replay-decisions.ts";
@@ -21,6 +22,7 @@ export interface Judged extends RunReport {
   readonly judgement: Judgement;
   /** The shards to store. */
   readonly written: Memory;
+  readonly rollout: Taught["rollout"];
 }
 
 export const sortKeyOf = (startedAt: string, identity: string) => `${startedAt} ${identity}`;
@@ -53,6 +55,7 @@ export async function judge(
 ): Promise<Judged> {
   const context = await contextOf(db, row);
   const memory = await recall([...memoryKeys(run, context), reviewShard(row.playbook), lessonsKey(row.playbook)]);
+  const taughtBy = watchLessons(memory, context);
   const judgement = judgeRun(memory, run, context);
 
   // A preview is told what would be new, on a copy.
@@ -74,8 +77,9 @@ export async function judge(
     earlier: judgedByEngine1 ? await storedOutcome(db, row.id) : undefined,
   });
 
-  if (judgement.preview) return { ...report, judgement, news: [], learnt: [], written: new Map() };
-  const written = new Map([...judgement.memory, ...lessonsToKeep(memory, judgement.memory, row.playbook)]);
+  if (judgement.preview) return { ...report, judgement, news: [], learnt: [], written: new Map(), rollout: "none" };
+  const { shards, rollout } = taughtBy(judgement.memory);
+  const written = new Map([...judgement.memory, ...shards]);
   written.set(reviewShard(row.playbook), review as unknown as Json);
-  return { ...report, judgement, written };
+  return { ...report, judgement, written, rollout };
 }

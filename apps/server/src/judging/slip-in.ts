@@ -32,7 +32,9 @@ async function formerReviews({ db, environment }: Scope, row: RunRow, { reviewed
 async function addToStream(scope: Scope, row: RunRow, judged: Judged, recalled: Memory): Promise<boolean> {
   const { db, environment } = scope;
   const ref = liveMemory(environment);
-  if (judged.written.has(lessonsKey(row.playbook))) return false;
+  if (judged.written.has(lessonsKey(row.playbook)) || judged.rollout === "newest") return false;
+  // In view of this step of a rollout, what a later run took for drift may be a host that is catching up.
+  if (judged.rollout === "passed" && (await runs.anyAfter(db, environment.id, row.sortKey, "hasDrift"))) return false;
   if ((await decisions.standings(db, row.streamId, row.sortKey)).length) return false;
   const versions = await formerReviews(scope, row, judged);
   if (!versions) return false;
@@ -53,12 +55,16 @@ async function addToStream(scope: Scope, row: RunRow, judged: Judged, recalled: 
  * Judges a late run without judging any other again, which is right when the later runs had other hosts, and neither
  * they nor this one taught the stream anything. Answers false, having stored nothing, where that does not hold.
  */
-export async function slipIn(scope: Scope, { id, run, sortKey }: { id: number; run: Run; sortKey: string }) {
+export async function slipIn(
+  scope: Scope,
+  { id, run, sortKey }: { id: number; run: Run; sortKey: string },
+  warnings: string[],
+) {
   const { db, project, environment } = scope;
   const ref = liveMemory(environment);
   if (environment.behindFrom !== null || environment.engineVersion < engineVersion) return false;
   // A preview writes no memory, so nothing below would show that it has looked at these hosts.
-  if ((await memory.lastCheckpoint(db, ref)) < sortKey || (await runs.anyPreviewAfter(db, environment.id, sortKey)))
+  if ((await memory.lastCheckpoint(db, ref)) < sortKey || (await runs.anyAfter(db, environment.id, sortKey, "preview")))
     return false;
   const row = await runs.byId(db, id);
   const passed = await memory.writtenAfter(db, ref, [...memoryKeys(run, row), lessonsKey(row.playbook)], sortKey);
@@ -73,6 +79,7 @@ export async function slipIn(scope: Scope, { id, run, sortKey }: { id: number; r
   if (judged.judgement.preview || !passed.length) await memory.interpose(db, ref, sortKey, judged.written);
   else if (!(await addToStream(scope, row, judged, recalled))) return false;
 
+  warnings.push(...judged.judgement.warnings);
   await keep(scope, ref, row, judged, true);
   await publishStream(db, await streams.ensure(db, environment, row.playbook), ref, false);
   return true;
