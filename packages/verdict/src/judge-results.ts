@@ -15,6 +15,7 @@ import { rememberChange, rememberOk, rememberSilenced } from "./remember/unit.ts
 import { evidenceOfChange, evidenceOfSilence } from "./report/evidence.ts";
 import type { JudgedResult } from "./rules/judged-result.ts";
 import { type JudgedUnit, judgeUnit } from "./rules/judged-unit.ts";
+import { isOvertaken } from "./rules/overlapping.ts";
 import { silencedWrite } from "./rules/silenced.ts";
 import { lastNotNeeded } from "./rules/what-a-probe-found.ts";
 import { lineHash } from "./text/hash.ts";
@@ -33,14 +34,16 @@ function judgeResult(around: Surroundings, playbook: Playbook): JudgedResult | n
     if (unit.status !== "ok") {
       const judged = judgeUnit(caseOf(recalled));
       changes.push({ judged, evidence: evidenceOfChange(judged) });
-      rememberChange(recalled, judged);
+      // The run that overtook a check has yet to be judged, against what held before it.
+      const isPassing = recalled.predicted && isOvertaken(judged.grounds.rule);
+      if (!recalled.superseded && !isPassing) rememberChange(recalled, judged);
       continue;
     }
     const silence = silencedWrite(recalled);
-    if (silence) {
-      silenced.push(evidenceOfSilence(recalled, silence));
-      rememberSilenced(recalled);
-    } else rememberOk(recalled);
+    if (silence) silenced.push(evidenceOfSilence(recalled, silence));
+    if (recalled.superseded) continue;
+    if (silence) rememberSilenced(recalled);
+    else rememberOk(recalled);
   }
 
   if (result.status === "ok" && silenced.length > 0)
@@ -58,7 +61,13 @@ export function judgeResults(
   results: readonly HostResult[],
   shards: OpenShards,
   playbook: Playbook,
-  { mode, context, recording }: Pick<Surroundings, "mode" | "context" | "recording">,
+  {
+    mode,
+    context,
+    recording,
+    timeline,
+    overtaking,
+  }: Pick<Surroundings, "mode" | "context" | "recording" | "timeline" | "overtaking">,
 ): JudgedRun {
   const judged: JudgedResult[] = [];
   const progressByHost = new Map<string, HostProgress>();
@@ -76,7 +85,21 @@ export function judgeResults(
     const machine = shards.machine(result.machine);
     const { stream } = shards;
     const one = judgeResult(
-      { result, known, stream, host, machine, progress, context, recording, mode, playbookId, ranHereBefore },
+      {
+        result,
+        known,
+        stream,
+        host,
+        machine,
+        progress,
+        context,
+        recording,
+        timeline,
+        overtaking,
+        mode,
+        playbookId,
+        ranHereBefore,
+      },
       playbook,
     );
     if (one) judged.push(one);

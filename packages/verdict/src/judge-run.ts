@@ -4,8 +4,10 @@ import { branchesIn, isFollowed } from "./memory/branches.ts";
 import { streamIn } from "./memory/shards.ts";
 import type { Judgement, Memory, RunContext } from "./model.ts";
 import { modeOf } from "./observe/mode.ts";
+import { OvertakingWrites } from "./observe/overtakers.ts";
 import { recordingOf } from "./observe/recording.ts";
 import { observeRun } from "./observe/run.ts";
+import { Timeline } from "./observe/timeline.ts";
 import { rememberBranch } from "./remember/branches.ts";
 import { rememberPlaybook } from "./remember/playbook.ts";
 import { rememberRun } from "./remember/run.ts";
@@ -34,7 +36,9 @@ export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgeme
   const recording = recordingOf(run, observed);
   const shards = new OpenShards(memory, results, context, preview);
   const playbook = rememberPlaybook(shards, run, observed, context, isCheck);
-  const judgedRun = judgeResults(results, shards, playbook, { mode, context, recording });
+  const timeline = new Timeline(run, context.startedAt);
+  const overtaking = context.overtakers?.length ? new OvertakingWrites(context.overtakers) : null;
+  const judgedRun = judgeResults(results, shards, playbook, { mode, context, recording, timeline, overtaking });
   rememberRun(shards, playbook, judgedRun, { context, recording }, isCheck);
 
   const judged = judgedRun.judged.toSorted((a, b) => a.result.position - b.result.position);

@@ -1,4 +1,4 @@
-import type { Json, Mode } from "@driftsift/ansible";
+import type { Json, Mode, Run } from "@driftsift/ansible";
 
 /** Most serious first. */
 export const verdicts = ["drift", "undecided", "intended", "follow-up", "noise"] as const;
@@ -81,6 +81,13 @@ export interface RunContext {
   readonly rebuiltAt: ReadonlyMap<string, string>;
   /** The caller ran the same apply just before this one and touched nothing, so no change here is intended. */
   readonly repeat?: boolean;
+  /** The runs on the same hosts that started while this one was under way. */
+  readonly overtakers?: readonly Overtaker[];
+}
+
+export interface Overtaker {
+  readonly run: Run;
+  readonly context: RunContext;
 }
 
 export interface Judgement {

@@ -1,6 +1,7 @@
 import { withTextFound } from "../memory/ledger.ts";
 import type {
   HostMemory,
+  Moment,
   ReadOnly,
   RunRef,
   StreamMemory,
@@ -13,9 +14,11 @@ import type { RunContext } from "../model.ts";
 import { engine1Target } from "../modules/engine-1-target.ts";
 import { nameIn } from "../modules/target.ts";
 import type { RunMode } from "../observe/mode.ts";
+import type { OvertakingWrites } from "../observe/overtakers.ts";
 import type { Peers } from "../observe/peers.ts";
 import type { Recording } from "../observe/recording.ts";
 import { type HostResult, lookedBy, type RunTask } from "../observe/run.ts";
+import type { Timeline } from "../observe/timeline.ts";
 import type { Unit } from "../observe/unit.ts";
 import type { HostProgress } from "./progress.ts";
 
@@ -28,6 +31,8 @@ interface InRun {
   readonly progress: HostProgress;
   readonly context: RunContext;
   readonly recording: Recording;
+  readonly timeline: Timeline;
+  readonly overtaking: OvertakingWrites | null;
   /** Its key among the task's units on this host. */
   readonly key: string;
   /** Tells its writes from those of other units. */
@@ -43,6 +48,8 @@ interface InRun {
 
 interface InMemory {
   readonly past: UnitMemory | undefined;
+  /** An overlapping run has looked since, so `past` is what held before that, and there is nothing to learn. */
+  readonly superseded: boolean;
   readonly known: TaskMemory;
   readonly stream: StreamMemory;
   readonly host: HostInRun;
@@ -63,7 +70,17 @@ export interface Writable extends InRun, InMemory {}
 export interface Surroundings
   extends Pick<
     Writable,
-    "result" | "progress" | "context" | "recording" | "known" | "stream" | "host" | "machine" | "ranHereBefore"
+    | "result"
+    | "progress"
+    | "context"
+    | "recording"
+    | "timeline"
+    | "overtaking"
+    | "known"
+    | "stream"
+    | "host"
+    | "machine"
+    | "ranHereBefore"
   > {
   readonly mode: RunMode;
   /** Tells this playbook's writes from another's. */
@@ -86,14 +103,31 @@ function ledgerOf(
   return unit.text ? withTextFound(entry, unit.text, now) : entry;
 }
 
+/**
+ * Runs are judged in order of start. Where they overlap, memory can be ahead of a task that looked early. If the two
+ * tasks ran at the same time, what this one found tells which came first.
+ */
+function cameLater(moment: Moment | undefined, { context, timeline, result }: Surroundings, foundIt: boolean): boolean {
+  if (!moment || moment.at <= timeline.start || moment.run === context.id) return false;
+  return (foundIt ? timeline.until(result) : timeline.from(result)) < moment.at;
+}
+
 /** Changes nothing: where the unit shows something new of its target, `entry` is a copy. */
 export function recall(around: Surroundings, unit: Unit, key: string): Writable {
   const { result, known, host, machine, mode } = around;
-  const past = host.stream.tasks[known.key]?.[key];
+  const latest = host.stream.tasks[known.key]?.[key];
+  const superseded = cameLater(latest?.earlier?.until, around, unit.found === latest?.digest);
+  const past = superseded ? latest?.earlier?.memory : latest;
   const id = `${around.playbookId}${known.key}${key}${result.machine === unit.host ? "" : unit.host}`;
   const address = unit.target?.addresses[0] ?? past?.address ?? (unit.text ? `own:${id}` : undefined);
   const next = machine.clock + 1;
-  const entry = address === undefined ? undefined : ledgerOf(machine.targets[address], unit, past, id, next);
+  const stored = address === undefined ? undefined : machine.targets[address];
+  const ledgerIsAhead = cameLater(
+    stored?.moved,
+    around,
+    unit.text !== null && unit.text.beforeDigest === stored?.digest,
+  );
+  const entry = address === undefined || ledgerIsAhead ? undefined : ledgerOf(stored, unit, past, id, next);
   const modeShown = unit.status === "changed" ? unit.modeShown : null;
   return {
     unit,
@@ -103,6 +137,8 @@ export function recall(around: Surroundings, unit: Unit, key: string): Writable 
     progress: around.progress,
     context: around.context,
     recording: around.recording,
+    timeline: around.timeline,
+    overtaking: around.overtaking,
     key,
     id,
     address,
@@ -110,6 +146,7 @@ export function recall(around: Surroundings, unit: Unit, key: string): Writable 
     predicted: result.hints?.checkMode ?? (modeShown ?? mode.mode) === "check",
     modeGuessed: mode.guessed,
     past,
+    superseded,
     known,
     stream: around.stream,
     host,
@@ -199,3 +236,8 @@ export function wouldGainFromDiff({ unit, recording, stream }: Recalled): boolea
 
 /** By when the task had looked. In a long run that is well after its start. */
 export const lookedAt = ({ result, context }: Recalled) => lookedBy(result) ?? context.startedAt;
+
+export const momentOf = ({ context, timeline, result }: Recalled): Moment => ({
+  run: context.id,
+  at: timeline.until(result),
+});

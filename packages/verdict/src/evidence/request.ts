@@ -60,7 +60,7 @@ export function requestOf(recalled: Recalled, meanwhile: Meanwhile): Request {
 
   // With no arguments to compare, a diff that starts from what Ansible left shows what is asked for anew.
   if (meanwhile.conflict?.sure) return plain("same");
-  const delta = deltaIn(unit);
+  const delta = unit.module.diffShowsState && unit.text?.before !== "" ? deltaIn(unit) : null;
   if (delta && (entry?.watched ?? Number.POSITIVE_INFINITY) <= (past?.clock ?? 0)) return follow(recalled, delta, true);
   if (unit.module.kind !== "path" || !past?.left) return byArguments;
   if (movesAttributes(recalled) && !meanwhile.conflict) return plain("new");

@@ -13,6 +13,12 @@ export interface RunRef {
   commit: string | null;
 }
 
+/** When a task of some run had done its work, in milliseconds since 1970. */
+export interface Moment {
+  run: string;
+  at: number;
+}
+
 /** A value that a task asked for, and has since asked for differently. */
 export interface Motion {
   /** Hash of the value that the host held. */
@@ -71,6 +77,8 @@ export interface UnitMemory {
   /** The digest that it found then. */
   foundInConflict?: string;
   override?: Override;
+  /** What held until its last match moved it, for an overlapping run that looked before then. */
+  earlier?: { until: Moment; memory?: UnitMemory };
   /** For a loop item, what `TaskMemory` keeps under these names for a task without a loop. */
   okInCheck?: 1;
   falsePrediction?: 1;
@@ -157,6 +165,8 @@ export interface TargetMemory {
   /** Its content when last seen: a digest of the whole, and a short hash of each line. */
   digest?: string;
   sketch?: string;
+  /** When that content was first found, or written. */
+  moved?: Moment;
   /** The digest that Ansible last left. */
   left?: string;
   /** The `clock` since which its content is known without a gap. */

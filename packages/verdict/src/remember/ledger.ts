@@ -1,5 +1,5 @@
 // Writes the ledger of a target. `memory/ledger.ts` reads it.
-import type { Writable } from "../evidence/recall.ts";
+import { momentOf, type Writable } from "../evidence/recall.ts";
 import { foldersAbove } from "../memory/ledger.ts";
 import type { HostMemory, LineEvent, TargetMemory, Write } from "../memory/shapes.ts";
 import type { Verdict } from "../model.ts";
@@ -19,8 +19,10 @@ const mostUnlocatedWrites = 4;
 const mostLinesUndone = { byOneWrite: 20, inAll: 40 };
 
 /** Keeps what the unit found of its target. */
-export function noteFound({ address, entry, clock, machine, context }: Writable): void {
+export function noteFound(place: Writable): void {
+  const { address, entry, clock, machine, context } = place;
   if (address === undefined || !entry) return;
+  if (entry.digest !== machine.targets[address]?.digest) entry.moved = momentOf(place);
   entry.seen = hoursOf(context.startedAt);
   machine.targets[address] = entry;
   machine.clock = clock;
@@ -110,6 +112,7 @@ export function noteWrite(place: Writable, verdict: Verdict, unlocated = false):
     left: module.left(unit),
   };
 
+  if (entry) entry.moved = momentOf(place);
   const whole = module.kind === "whole-file";
   const delta = deltaIn(unit);
   if (entry && unit.text && delta) noteLines(entry, unit.text, delta, write.clock, whole);

@@ -120,9 +120,11 @@ function dropUnusedRuns(machine: HostMemory): void {
   for (const { tasks, skips } of Object.values(machine.streams)) {
     for (const units of Object.values(tasks)) {
       for (const key in units) {
-        keep(units[key]?.matched);
-        keep(units[key]?.sinceOk?.run);
-        keep(units[key]?.sinceOk?.before);
+        for (let unit = units[key]; unit; unit = unit.earlier?.memory) {
+          keep(unit.matched);
+          keep(unit.sinceOk?.run);
+          keep(unit.sinceOk?.before);
+        }
       }
     }
     for (const skip of Object.values(skips)) for (const run of [skip.apply, skip.check, skip.idle]) keep(run);

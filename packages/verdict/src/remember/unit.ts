@@ -3,7 +3,7 @@
 import { causeOf } from "../causes/index.ts";
 import type { Case } from "../evidence/case.ts";
 import { outlasts, overrideBy } from "../evidence/override.ts";
-import { lookedAt, retargeted, type Writable } from "../evidence/recall.ts";
+import { lookedAt, momentOf, retargeted, type Writable } from "../evidence/recall.ts";
 import { stepHashes } from "../evidence/steps.ts";
 import { usualAfter } from "../evidence/usual.ts";
 import type { Motion, Override, SinceOk, UnitMemory } from "../memory/shapes.ts";
@@ -21,10 +21,20 @@ const most = { motions: 60, looseArguments: 5, recentDigests: 6, ownLines: 20, r
 
 const orNone = <T>(list: T[]) => (list.length ? list : undefined);
 
+/** The host is about to match something else than it did. A command has no state for another run to find. */
+function movesMatch({ unit, past, predicted }: Writable): boolean {
+  if (unit.module.kind === "commands") return false;
+  if (unit.status !== "ok") return !predicted;
+  return past !== undefined && (past.asked !== unit.asked?.lines || (unit.wanted ?? past.digest) !== past.digest);
+}
+
 /** Makes the unit's memory, and keeps what it found. */
 function open(place: Writable): UnitMemory {
   noteFound(place);
-  const memory = place.past ?? {};
+  const { past, timeline } = place;
+  const memory = past ?? {};
+  if (movesMatch(place)) memory.earlier = { until: momentOf(place), memory: past && { ...past, earlier: undefined } };
+  else if (memory.earlier && memory.earlier.until.at < timeline.start) memory.earlier = undefined;
   const table = place.host.stream.tasks[place.known.key];
   if (table) table[place.key] = memory;
   return memory;
@@ -111,7 +121,10 @@ export function rememberOk(place: Writable): void {
   const memory = open(place);
   // The ledger keeps a file as diffs show it, which may be masked.
   const asShown = (unit.wanted === memory.digest && memory.shownDigest) || unit.wanted;
-  if (entry && unit.module.kind === "whole-file" && asShown) noteContent(entry, asShown);
+  if (entry && unit.module.kind === "whole-file" && asShown) {
+    if (entry.digest !== asShown) entry.moved = momentOf(place);
+    noteContent(entry, asShown);
+  }
   const loose = memory.sinceOk ? memory.loose : looseArguments(memory.asked, unit.asked?.lines);
   if (loose !== memory.loose) memory.loose = loose;
   noteRest(place, memory);

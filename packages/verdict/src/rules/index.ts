@@ -5,6 +5,7 @@ import type { Grounds, RulePage } from "../model.ts";
 import { betweenChecks } from "./between-checks.ts";
 import { neverMatched } from "./never-matched.ts";
 import { noise, secondApply } from "./noise.ts";
+import { overlapping } from "./overlapping.ts";
 import type { Ruling, Section } from "./rule.ts";
 import { silenceRules } from "./silenced.ts";
 import { whatAProbeFound } from "./what-a-probe-found.ts";
@@ -14,6 +15,7 @@ import { whyItRan } from "./why-it-ran.ts";
 
 /** The table in docs/verdicts.md. The first rule that matches gives the verdict, and the last matches everything. */
 const table: readonly Section[] = [
+  overlapping,
   whatAProbeFound,
   whyItRan,
   secondApply,

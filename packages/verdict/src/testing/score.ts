@@ -44,10 +44,8 @@ export function scoreOf(runs: readonly Replayed[]): Score {
         if (results[name]) score[name].hits++;
       }
       if (results["verdict right"] && results["cause right"] !== false && !results["drift buried"]) continue;
-      const got = `${answer?.verdict} ${answer?.cause ?? ""}: ${answer?.reason}`;
-      score.misses.push(
-        `${file} ${label.host} "${label.task}": labelled ${label.verdict} ${label.cause ?? ""}, judged ${got}`,
-      );
+      const [wanted, got] = [label.cause ?? label.verdict, answer?.cause ?? answer?.verdict];
+      score.misses.push(`${file} ${label.host} "${label.task}": labelled ${wanted}, judged ${got}\t${answer?.reason}`);
     }
     for (const { host, task } of unclaimed) score.misses.push(`${file} ${host} "${task}": judged, but not labelled`);
   }

@@ -13,6 +13,8 @@ export interface Task {
   loaded?: number;
   /** What the plugin would have recorded of it. */
   hints?: JsonObject;
+  /** Minutes from the start of the run until it looked. */
+  after?: number;
   /** By host. */
   on: Record<string, JsonObject>;
 }
@@ -69,16 +71,22 @@ export const times = <T>(count: number, make: (index: number) => T): T[] =>
 
 const redactor = createRedactor({ key: "a key for tests" });
 
-export function runOf({ tasks, extraVars }: Chapter, index: number) {
-  const start = dayOf(index);
-  const duration = { start, end: new Date(Date.parse(start) + 2000).toISOString() };
+export function runOf({ tasks, extraVars, startedAt }: Chapter, index: number) {
+  const start = Date.parse(startedAt ?? dayOf(index));
+  const lasting = (from: number) => ({ start: new Date(from).toISOString(), end: new Date(from + 2000).toISOString() });
+  const duration = lasting(start);
   const id = (count: number) =>
     `00000000-0000-0000-${String(index).padStart(4, "0")}-${String(count).padStart(12, "0")}`;
   const entries = tasks.map((given, at) => {
     const task = ("action" in given ? { on: { web1: given } } : given) as Task;
     const path = `/ci/job-${index}/${task.at ?? `site.yml:${5 + 3 * at}`}`;
     return {
-      task: { name: task.name ?? `Task ${at + 1}`, id: id(task.loaded ?? 10 + at), path, duration },
+      task: {
+        name: task.name ?? `Task ${at + 1}`,
+        id: id(task.loaded ?? 10 + at),
+        path,
+        duration: lasting(start + (task.after ?? 0) * 60_000),
+      },
       hosts: task.on,
       driftsift: extraVars && { hints: { handler: false, argumentsDigest: "a".repeat(64), ...task.hints } },
     };

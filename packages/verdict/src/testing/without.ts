@@ -1,4 +1,4 @@
-import { type JsonObject, placedResults } from "@driftsift/ansible";
+import { isObject, type JsonObject, placedResults } from "@driftsift/ansible";
 import type { Replay } from "./histories.ts";
 
 function dropDiff(data: JsonObject, action: string): void {
@@ -15,7 +15,7 @@ export function without(missing: readonly string[]): Replay {
     skip: missing.includes("start") ? 2 : 0,
     alter(run) {
       for (const { result } of placedResults(run)) {
-        const items = Array.isArray(result.data.results) ? (result.data.results as JsonObject[]) : [];
+        const items = Array.isArray(result.data.results) ? result.data.results.filter(isObject) : [];
         for (const data of [result.data, ...items]) {
           if (missing.includes("invocation")) data.invocation = undefined;
           if (missing.includes("diff")) dropDiff(data, String(result.data.action));

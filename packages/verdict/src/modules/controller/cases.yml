@@ -30,7 +30,13 @@ cases:
     verdict: intended
     runs:
       - - &first { changed: false, ansible_facts: { ansible_machine_id: aaaa, ansible_hostname: web1 } }
-        - &written { action: copy, changed: true, dest: /a, md5sum: null, diff: [{ before: "", after: "a\n" }] }
+        - &written
+          action: copy
+          changed: true
+          dest: /a
+          checksum: 3f786850e387550fdab836ed7e6dc881de23001b
+          invocation: { module_args: { dest: /a } }
+          diff: [{ before: "", after: "a\n" }]
       - [{ changed: false, ansible_facts: { ansible_machine_id: bbbb, ansible_hostname: web1 } }, *written]
   one that is missing on the same machine, which has been renamed:
     verdict: drift
