@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Workers } from "./pool.ts";
 
 /** Long enough for every writer that polls for SQLite's lock to find it free. */
-const pauseMs = 25;
+const pauseMs = 50;
 
 const underWay = new WeakMap<Workers, Map<number, Promise<unknown>>>();
 

@@ -21,19 +21,20 @@ const round = fc.record({
     [hosts],
     [hosts.slice(0, 2), hosts.slice(2)],
     hosts.map((host) => [host]),
+    hosts.toReversed().map((host) => [host]),
   ),
   // A part takes three minutes, so these overlap.
   delays: fc.uniqueArray(fc.nat(120), { minLength: 4, maxLength: 4 }),
   edits: fc.array(fc.tuple(fc.constantFrom(...hosts), fc.constantFrom(...files), fc.nat(2)), { maxLength: 3 }),
 });
 
-function runsOf(rounds) {
+function runsOf(rounds, setUps: number) {
   const held = new Map<string, string>();
   let version = 0;
   const wanted = () => `version ${version}\nport 22\n`;
   for (const host of hosts) for (const file of files) held.set(host + file, wanted());
   const setUp = { check: false, rollout: false, parts: [hosts], delays: [0], edits: [] };
-  return [setUp, setUp, ...rounds].flatMap(({ check, rollout, parts, delays, edits }, number) => {
+  return [...Array(setUps).fill(setUp), ...rounds].flatMap(({ check, rollout, parts, delays, edits }, number) => {
     for (const [host, file, port] of edits)
       held.set(host + file, held.get(host + file)?.replace(/port \d+/, `port 900${port}`) ?? "");
     if (rollout) version++;
@@ -94,11 +95,14 @@ describe.each(databases)("runs that arrive in any order, on %s", (kind) => {
     return { project, last, announced: announced.sort(), state: await stateOf(project) };
   }
 
-  const week = fc.array(round, { minLength: 3, maxLength: 5 }).map(runsOf);
+  const week = (setUps: number) =>
+    fc.array(round, { minLength: 3, maxLength: 5 }).map((rounds) => runsOf(rounds, setUps));
 
   it("gives the same verdicts and findings, and announces each new drift once, when parallel parts overtake each other", async () => {
     let drifts = 0;
-    const finishing = week.chain((runs) =>
+    let judgedAlone = 0;
+    // Long enough for the stream to have learnt its noise.
+    const finishing = week(10).chain((runs) =>
       fc.tuple(fc.constant(runs), fc.array(fc.nat(50 * 60_000), { minLength: runs.length, maxLength: runs.length })),
     );
     await fc.assert(
@@ -112,6 +116,11 @@ describe.each(databases)("runs that arrive in any order, on %s", (kind) => {
 
         // The checkpoints that the late runs passed must hold them too.
         const environment = await environmentOf(got.last.id);
+        const checkpoints = server.services.store.db
+          .selectFrom("checkpoints")
+          .where("environmentId", "=", environment.id);
+        judgedAlone +=
+          runs.length - Math.max(...(await checkpoints.select("ordinal").execute()).map((each) => each.ordinal));
         const newest = await memory.lastCheckpoint(server.services.store.db, liveMemory(environment));
         await server.services.store.write(async (db) => {
           const project = await db
@@ -126,10 +135,11 @@ describe.each(databases)("runs that arrive in any order, on %s", (kind) => {
       { seed: kind.length, numRuns: 5, endOnFailure: true },
     );
     expect(drifts).toBeGreaterThan(5);
+    expect(judgedAlone).toBeGreaterThan(0);
   }, 300_000);
 
   it("gives the same verdicts and findings, and announces each new drift once, in any order at all", async () => {
-    const shuffled = week.chain((runs) =>
+    const shuffled = week(2).chain((runs) =>
       fc.tuple(fc.constant(runs), fc.shuffledSubarray(runs, { minLength: runs.length })),
     );
     await fc.assert(
