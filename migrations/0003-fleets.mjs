@@ -8,6 +8,8 @@ import { sql } from "kysely";
 const statements = ({ id, text }) => `
   alter table environments add column branches ${text};
   alter table environments add column behind_from ${text};
+  alter table runs add column ended_at ${text};
+  create index runs_ended on runs (environment_id, ended_at);
   alter table streams add column traits ${text};
   alter table deliveries add column stream_id integer;
   create index deliveries_stream on deliveries (stream_id, created_at);

@@ -21,6 +21,7 @@ export * as news from "./news.ts";
 export * as noise from "./noise.ts";
 export type { ChannelRow, DeliveryRow } from "./outbox.ts";
 export * as outbox from "./outbox.ts";
+export * as overlaps from "./overlaps.ts";
 export { pack, unpack } from "./packing.ts";
 export type { ProjectRow } from "./projects.ts";
 export * as projects from "./projects.ts";

@@ -112,6 +112,8 @@ export interface Tables {
     identity: string;
     sortKey: string;
     startedAt: string;
+    /** Null for a run stored before format 3, and for one whose output holds no times. */
+    endedAt: string | null;
     uploadedAt: string;
     declaredMode: Mode | null;
     commitId: string | null;

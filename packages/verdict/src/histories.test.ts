@@ -15,7 +15,9 @@ describe.each(foldersIn("fixtures/histories"))("%s", (folder) => {
 
   test("every change gets its label, but for the known misses, and none of those buries drift", () => {
     const score = scoreOf(runs);
-    const expected = knownMisses.filter((line) => dirname(line.split(" ")[0]) === basename(folder)).map((line) => line.replace(/^.*?\//, ""));
+    const expected = knownMisses
+      .filter((line) => dirname(line.split(" ")[0]) === basename(folder))
+      .map((line) => line.replace(/^.*?\//, ""));
     expect(score.misses.map((miss) => miss.split("\t")[0])).toEqual(expected);
     expect(score["drift buried"].hits).toBe(0);
   });

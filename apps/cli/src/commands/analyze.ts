@@ -35,9 +35,9 @@ export async function analyze(paths: string[], options: AnalyzeOptions): Promise
   const judge = new LocalJudge();
   // A run without a time counts as the newest, as it does for a server.
   const order = (run: Run) => `${run.startedAt ?? "unknown"} ${run.identity}`;
-  const all = [...copies.values()]
-    .sort((one, other) => (order(one.run) < order(other.run) ? -1 : 1))
-    .map(({ run, file }) => judge.judge(run, file, options));
+  const inOrder = [...copies.values()].sort((one, other) => (order(one.run) < order(other.run) ? -1 : 1));
+  const after = (at: number) => inOrder.slice(at + 1).map(({ run }) => run);
+  const all = inOrder.map(({ run, file }, at) => judge.judge(run, file, options, after(at)));
   const latest = new Map(all.map((run) => [run.playbook, run]));
   const runs = options.latest ? all.filter((run) => latest.get(run.playbook) === run) : all;
   const gate = evaluateGate(options.failOn, runs, unreadable > 0 ? ["a file could not be read"] : []);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createRedactor, fileUnder, type KnownPlaybook, type Run } from "@driftsift/ansible";
+import { createRedactor, fileUnder, type KnownPlaybook, playbookOf, type Run } from "@driftsift/ansible";
 import {
   at,
   blindSpots,
@@ -13,6 +13,7 @@ import {
   judgeRun,
   type Memory,
   type Review,
+  type RunContext,
   reportRun,
   shownEvidence,
 } from "@driftsift/verdict";
@@ -23,6 +24,21 @@ import type { RunReport } from "./model.ts";
 import { changesAndFindings } from "./run-report.ts";
 
 const nothingMuted = () => false;
+
+/** `repeat` says that the run directly follows an apply of the same playbook. */
+type Options = DeclaredOptions & { readonly repeat?: boolean };
+
+const contextOf = (run: Run, playbook: string, { mode, fresh, repeat }: Options): RunContext => ({
+  id: run.identity,
+  startedAt: run.startedAt ?? new Date().toISOString(),
+  playbook,
+  mode: mode ?? null,
+  fresh: fresh === true,
+  repeat,
+  commit: null,
+  branch: null,
+  rebuiltAt: new Map(),
+});
 
 /** Judges runs in the order given, as a server would, but keeps what it learns only in memory. */
 export class LocalJudge {
@@ -37,19 +53,17 @@ export class LocalJudge {
     return filing.name;
   }
 
-  /** `repeat` says that the run directly follows an apply of the same playbook. */
-  judge(unredacted: Run, file: string | null, options: DeclaredOptions & { readonly repeat?: boolean }): RunReport {
+  /** `later` are the runs that are yet to be judged, some of which may have overtaken this one. */
+  judge(unredacted: Run, file: string | null, options: Options, later: readonly Run[] = []): RunReport {
     const run = this.redactor.run(unredacted);
     const playbook = options.playbook ?? this.playbookOf(run);
-    const mark = { id: run.identity, startedAt: run.startedAt ?? new Date().toISOString() };
-    const declared = { playbook, mode: options.mode ?? null, fresh: options.fresh === true, repeat: options.repeat };
-    const judgement = judgeRun(this.memory, run, {
-      ...mark,
-      ...declared,
-      commit: null,
-      branch: null,
-      rebuiltAt: new Map(),
-    });
+    const overtakers = later
+      .filter(({ startedAt }) => startedAt && startedAt < (run.endedAt ?? ""))
+      .map((each) => this.redactor.run(each))
+      .map((each) => ({ run: each, context: contextOf(each, options.playbook ?? playbookOf(each), options) }));
+    const context = contextOf(run, playbook, options);
+    const mark = { id: context.id, startedAt: context.startedAt };
+    const judgement = judgeRun(this.memory, run, { ...context, overtakers });
     for (const [shard, value] of judgement.memory) this.memory.set(shard, value);
 
     for (const warning of judgement.warnings) warn(warning);

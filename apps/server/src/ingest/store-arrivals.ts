@@ -1,5 +1,15 @@
 import { type Run, resultCount } from "@driftsift/ansible";
-import { type Db, type EnvironmentRow, flag, projects, type RunRow, runBodies, runs, streams } from "@driftsift/store";
+import {
+  type Db,
+  type EnvironmentRow,
+  flag,
+  overlaps,
+  projects,
+  type RunRow,
+  runBodies,
+  runs,
+  streams,
+} from "@driftsift/store";
 import { engineVersion } from "@driftsift/verdict";
 import { ensureProject } from "../accounts/projects.ts";
 import { catchUp, judgeAlone, type Scope, stepMs } from "../judging/catch-up.ts";
@@ -11,7 +21,7 @@ import { afterRemoval, removeRun } from "../operations/remove-run.ts";
 import { newPublicId } from "../secrets.ts";
 import { now } from "../time.ts";
 import { chooseStream } from "./choose-stream.ts";
-import { factsOf, storedFacts } from "./run-facts.ts";
+import { endOf, factsOf, storedFacts } from "./run-facts.ts";
 import type { Upload } from "./upload.ts";
 
 export interface Arrival {
@@ -64,6 +74,7 @@ async function insert(
     identity: run.identity,
     sortKey,
     startedAt,
+    endedAt: endOf(run, startedAt),
     uploadedAt: now(),
     declaredMode: declared.mode ?? replaced?.declaredMode ?? null,
     commitId: declared.commit ?? replaced?.commitId ?? null,
@@ -78,6 +89,18 @@ async function insert(
   return { id, run, sortKey, environmentId: environment.id, streamId: stream.id, newestInStream };
 }
 type Inserted = Awaited<ReturnType<typeof insert>>;
+
+/** What a run called drift may be the work of an apply that overtook it, and has only now arrived. */
+async function judgeOvertaken(scope: Scope, arrived: readonly Inserted[]): Promise<void> {
+  const overtaken: string[] = [];
+  for (const { id } of arrived) {
+    const row = await runs.byId(scope.db, id);
+    const first = row.mode === "apply" && (await overlaps.firstOvertakenBy(scope.db, row, { withDrift: true }));
+    if (first) overtaken.push(first);
+  }
+  const [from] = overtaken.sort();
+  if (from) await catchUp(scope, from, { tell: true, patienceMs: stepMs });
+}
 
 async function judgeInserted(scope: Scope, upload: Upload, inserted: Inserted[], lost: RunRow[], warnings: string[]) {
   const { db, environment } = scope;
@@ -101,6 +124,7 @@ async function judgeInserted(scope: Scope, upload: Upload, inserted: Inserted[],
       patienceMs: stepMs,
     });
   }
+  await judgeOvertaken(scope, inHistory);
   for (const { id, streamId } of inHistory.filter(({ newestInStream }) => newestInStream)) {
     const row = await runs.byId(db, id);
     if (!row.preview) await streams.update(db, streamId, { silenceTold: flag(isImported(row)) });

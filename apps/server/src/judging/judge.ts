@@ -1,11 +1,23 @@
 import type { Json, Run } from "@driftsift/ansible";
-import { type Db, decisions, hosts, knownEvidence, type ProjectRow, type RunRow } from "@driftsift/store";
 import {
+  type Db,
+  decisions,
+  hosts,
+  knownEvidence,
+  overlaps,
+  type ProjectRow,
+  type RunRow,
+  runBodies,
+  runs,
+} from "@driftsift/store";
+import {
+  hostKey,
   type Judgement,
   judgeRun,
   lessonsKey,
   type Memory,
   memoryKeys,
+  type Overtaker,
   type RunContext,
   type RunReport,
   reportRun,
@@ -13,6 +25,7 @@ import {
   type Taught,
   watchLessons,
 } from "@driftsift/verdict";
+import { endOf } from "../ingest/run-facts.ts";
 import { settingsOf } from "../project-settings.ts";
 import { reviewWithDecisions } from "../review/replay-decisions.ts";
 import { shifted } from "../time.ts";
@@ -45,6 +58,17 @@ async function contextOf(db: Db, row: RunRow): Promise<RunContext> {
   };
 }
 
+/** The applies that started on one of its hosts while the run was under way. `shards` are those that it needs. */
+async function overtakersOf(db: Db, row: RunRow, run: Run, shards: ReadonlySet<string>): Promise<Overtaker[]> {
+  const during = await overlaps.appliesDuring(db, row, endOf(run, row.startedAt) ?? row.startedAt);
+  const overtakers: Overtaker[] = [];
+  for (const id of new Set(during.filter(({ host }) => shards.has(hostKey(host))).map(({ id }) => id))) {
+    const body = await runBodies.load(db, id);
+    if (body) overtakers.push({ run: body, context: await contextOf(db, await runs.byId(db, id)) });
+  }
+  return overtakers;
+}
+
 /** Judges one run and moves its stream's review on. Stores nothing. */
 export async function judge(
   db: Db,
@@ -53,8 +77,9 @@ export async function judge(
   run: Run,
   recall: (shards: string[]) => Promise<Memory>,
 ): Promise<Judged> {
-  const context = await contextOf(db, row);
-  const memory = await recall([...memoryKeys(run, context), reviewShard(row.playbook), lessonsKey(row.playbook)]);
+  const shardsOfRun = memoryKeys(run, row);
+  const context = { ...(await contextOf(db, row)), overtakers: await overtakersOf(db, row, run, new Set(shardsOfRun)) };
+  const memory = await recall([...shardsOfRun, reviewShard(row.playbook), lessonsKey(row.playbook)]);
   const taughtBy = watchLessons(memory, context);
   const judgement = judgeRun(memory, run, context);
 

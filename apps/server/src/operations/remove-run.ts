@@ -1,4 +1,15 @@
-import { type Db, decisions, hostRuns, hosts, projects, type RunRow, runs, streams, tasks } from "@driftsift/store";
+import {
+  type Db,
+  decisions,
+  hostRuns,
+  hosts,
+  overlaps,
+  projects,
+  type RunRow,
+  runs,
+  streams,
+  tasks,
+} from "@driftsift/store";
 import { audited } from "../accounts/audit.ts";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { catchUp } from "../judging/catch-up.ts";
@@ -30,7 +41,8 @@ export async function eraseRun(
     const project = await projects.lock(db, order.projectId);
     const run = found(await runs.byPublicId(db, order.runId), "run");
     const environment = await streams.environment(db, run.environmentId);
-    const [from = ""] = [run.sortKey, ...(await tasks.forgetDescriptions(db, run))].sort();
+    const overtaken = await overlaps.firstOvertakenBy(db, run, { withDrift: false });
+    const [from = ""] = [overtaken ?? run.sortKey, ...(await tasks.forgetDescriptions(db, run))].sort();
     await removeRun(db, run);
     await forgetFactsOf(db, run);
     await catchUp({ db, project, environment }, from, { lostRuns: [run.streamId] });

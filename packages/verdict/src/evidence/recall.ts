@@ -109,7 +109,7 @@ function ledgerOf(
  */
 function cameLater(moment: Moment | undefined, { context, timeline, result }: Surroundings, foundIt: boolean): boolean {
   if (!moment || moment.at <= timeline.start || moment.run === context.id) return false;
-  return (foundIt ? timeline.until(result) : timeline.from(result)) < moment.at;
+  return foundIt ? timeline.until(result) <= moment.from : timeline.from(result) < moment.at;
 }
 
 /** Changes nothing: where the unit shows something new of its target, `entry` is a copy. */
@@ -239,5 +239,6 @@ export const lookedAt = ({ result, context }: Recalled) => lookedBy(result) ?? c
 
 export const momentOf = ({ context, timeline, result }: Recalled): Moment => ({
   run: context.id,
+  from: timeline.from(result),
   at: timeline.until(result),
 });

@@ -13,9 +13,10 @@ export interface RunRef {
   commit: string | null;
 }
 
-/** When a task of some run had done its work, in milliseconds since 1970. */
+/** When a task of some run began, and when it had done its work, in milliseconds since 1970. */
 export interface Moment {
   run: string;
+  from: number;
   at: number;
 }
 

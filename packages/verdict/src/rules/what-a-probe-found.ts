@@ -8,7 +8,7 @@ import { skippedByCondition } from "../observe/conditions.ts";
 import { wouldHaveRun } from "../observe/unit.ts";
 import { code, counted } from "../text/wording.ts";
 import { matchIf, rule, type Section } from "./rule.ts";
-import { during, whatDiffers } from "./wording.ts";
+import { during, howItStands } from "./wording.ts";
 
 const isNewItem = ({ past }: Case) => past?.matched === undefined;
 
@@ -90,7 +90,7 @@ export const whatAProbeFound: Section = {
         return clean ? { values: {}, clean } : null;
       },
       reason(values) {
-        const detail = whatDiffers(values);
+        const detail = howItStands(values);
         return `${Subject(values)} turned up outside Ansible ${during(values)}, and is not as this task wants${detail ? `: ${detail}` : ""}.`;
       },
     }),

@@ -11,7 +11,7 @@ import type { Difference } from "../model.ts";
 import { contentFound } from "../observe/unit.ts";
 import { between, code, moment, someOf } from "../text/wording.ts";
 import { matchIf, rule, type Section } from "./rule.ts";
-import { during, outsideAnsible, whatDiffers } from "./wording.ts";
+import { during, outsideAnsible, remedyFor, whatDiffers } from "./wording.ts";
 
 /** Nothing told the last run's mode, and every host stands as it did then. */
 function mayRepeatACheck({ unit, past, peers, request }: Case): boolean {
@@ -80,10 +80,13 @@ export const whatItFound: Section = {
       when: "It asks to take back what an apply brought without a new commit, and nothing shows which of the two git holds.",
       test(change) {
         const found = overridden(change);
-        return found && { values: { at: found.at, variables: found.variables }, differences: found.differences };
+        const noCommit = !change.context.commit;
+        return (
+          found && { values: { at: found.at, variables: found.variables, noCommit }, differences: found.differences }
+        );
       },
       reason: (values) =>
-        `The task takes back what the apply of ${leftBy(values)} put in ${subject(values)}, so that was an override, or this is a rollback.`,
+        `The task takes back what the apply of ${leftBy(values)} put in ${subject(values)}, so that was an override, or this is a rollback${values.noCommit ? `: ${remedyFor("commits")}` : ""}.`,
     }),
     rule({
       id: "source-edited",

@@ -30,7 +30,7 @@ export const remedyFor = (lack: Lack) => remedies[lack];
 
 export function lackOf(recalled: Recalled): Lack {
   const { unit, context } = recalled;
-  if (unit.data.censored) return "no-log";
+  if (unit.data.censored) return context.commit ? "no-log" : "commits";
   if (!unit.args && !unit.asked) return "arguments";
   if (wouldGainFromDiff(recalled)) return "diff";
   return context.commit ? "runs" : "commits";
@@ -71,6 +71,16 @@ function clauseOf(difference: Difference): string | null {
   }
 }
 
+/** For something new, which never was as the task wants it: "its `mode` is `0666`, not `0644`". */
+export const howItStands = ({ facts = [] }: About) =>
+  facts
+    .filter(({ aspect }) => aspect === "field")
+    .map(
+      ({ name, expected, found }) =>
+        `its ${code(name ?? "")} is ${code(found ?? "unset")}, not ${code(expected ?? "unset")}`,
+    )
+    .join(", and ");
+
 /** "`a` became `b`, and its `mode` went from `0644` to `0666`, with 3 more differences". Empty if no fact says more than the verb. */
 export function whatDiffers({ facts = [], factCount = 0 }: About): string {
   const [gained, lost] = facts;
@@ -89,6 +99,7 @@ export function whatDiffers({ facts = [], factCount = 0 }: About): string {
 function verbFor(difference: Difference | undefined): string {
   if (difference?.aspect === "existence" && !difference.name)
     return difference.found === "absent" ? "removed" : "removed or emptied";
+  if (difference?.name === "state" && difference.expected === "absent") return "created";
   if (difference?.aspect === "running") return "stopped";
   return /^(line|content|order|local-changes)$/.test(difference?.aspect ?? "") ? "edited" : "changed";
 }

@@ -6,7 +6,7 @@ const reader =
   /^(cat|head|tail|[ez]?grep|wc|cut|tr|uniq|jq|ls|stat|test|\[|id|whoami|uname|uptime|df|du|free|ps|pgrep|which|getent|readlink|realpath|echo|printf|printenv|pwd|true|false|cd|set|diff|cmp|lsblk|blkid|findmnt|lsmod|lscpu|nproc|lsb_release|dpkg-query|getenforce|ss|netstat|dig|(md5|sha\d+)sum|(Get|Test|Select|Where|Measure)-\w+)$/;
 const readingVerb = /^(version|status|show|list|get|info|inspect|describe|is-active|is-enabled|rev-parse|ps)$/;
 const writer =
-  /^(rm|rmdir|mv|cp|ln|mkdir|touch|tee|chmod|chown|chgrp|truncate|install|dd|useradd|usermod|(Set|New|Remove|Add)-\w+)$/;
+  /^(rm|rmdir|mv|cp|ln|mkdir|touch|tee|chmod|chown|chgrp|truncate|install|dd|(user|group)(add|mod|del)|chpasswd|(Set|New|Remove|Add)-\w+)$/;
 
 const editsInPlace = ({ program, words }: Call) =>
   /^(sed|perl)$/.test(program) && words.some((word) => /^(-[a-zA-Z]{0,3}i|--in-place)/.test(word));
@@ -15,7 +15,19 @@ const onlyPrints = ({ program, words }: Call) =>
   (program === "useradd" && words.join(" ") === "-D") ||
   (program === "tee" && words.every((word) => word.startsWith("-") || word.startsWith("/dev/"))) ||
   (words.length === 1 && /^--(help|version)$/.test(words[0] ?? ""));
-const writes = (call: Call) => (writer.test(call.program) && !onlyPrints(call)) || editsInPlace(call);
+/** Programs that read or write, with the word that makes them write. */
+const writingWords: readonly (readonly [program: RegExp, word: RegExp])[] = [
+  [
+    /^(mysql|mariadb|psql|sqlite3)$/,
+    /(^|[;=])\s*(insert|update|delete|replace|alter|create|drop|truncate|grant|revoke)\s/i,
+  ],
+  [/^(dpkg-statoverride|dpkg-divert|update-alternatives|alternatives)$/, /^--(add|remove|install|set)$/],
+  [/^sysctl$/, /^(-w|--write)$/],
+];
+const isToldToWrite = ({ program, words }: Call) =>
+  writingWords.some(([name, word]) => name.test(program) && words.some((each) => word.test(each)));
+const writes = (call: Call) =>
+  (writer.test(call.program) && !onlyPrints(call)) || editsInPlace(call) || isToldToWrite(call);
 
 /** Filters that can write or run something, and do not unless told to. */
 const filters: ReadonlyMap<string, RegExp> = new Map([
