@@ -1,17 +1,14 @@
 import type { Mode } from "@driftsift/ansible";
 import type { CauseId, FindingKind, FindingState, NoiseReport, Verdict } from "@driftsift/verdict";
 import type { Generated, Kysely } from "kysely";
+import type { AccessTables } from "./tables/access.ts";
+import type { Flag, InProject, Numbered } from "./tables/columns.ts";
+import type { OutboxTables } from "./tables/outbox.ts";
 
-export type Flag = 0 | 1;
-export type Role = "viewer" | "reviewer" | "admin";
+export type { Role } from "./tables/access.ts";
+export type { Flag } from "./tables/columns.ts";
 export type RunPart = "layout" | "results" | "outcome" | "evidence";
 
-interface Numbered {
-  id: Generated<number>;
-}
-interface InProject extends Numbered {
-  projectId: number;
-}
 interface InMemory {
   environmentId: number;
   generation: number;
@@ -19,38 +16,9 @@ interface InMemory {
 }
 
 /** The tables as the migrations leave them. */
-export interface Tables {
+export interface Tables extends AccessTables, OutboxTables {
   installation: { name: string; value: string };
-  users: Numbered & {
-    email: string;
-    name: string;
-    passwordHash: string | null;
-    ssoSubject: string | null;
-    admin: Flag;
-    disabled: Generated<Flag>;
-    createdAt: string;
-  };
-  sessions: { hash: string; userId: number; expiresAt: string };
-  signInAttempts: Numbered & { email: string; address: string; at: string };
   projects: Numbered & { name: string; createdAt: string; settings: string; revision: Generated<number> };
-  members: { projectId: number; userId: number; role: Role; fromSso: Flag };
-  links: Numbered & {
-    hash: string;
-    purpose: "setup" | "invitation" | "reset";
-    projectId: number | null;
-    role: Role | null;
-    email: string | null;
-    expiresAt: string;
-  };
-  tokens: InProject & {
-    hash: string;
-    name: string;
-    scope: "upload" | "read" | "review";
-    createdAt: string;
-    expiresAt: string | null;
-    lastUsedAt: string | null;
-  };
-  audit: Numbered & { projectId: number | null; at: string; actor: string; action: string; detail: string };
   environments: InProject & {
     name: string;
     engineVersion: number;
@@ -128,7 +96,6 @@ export interface Tables {
     summary: Generated<string>;
     pruned: Generated<Flag>;
   };
-  runUploaders: { runId: number; tokenId: number };
   blocks: InProject & { hash: Buffer; body: Buffer };
   runBlocks: { runId: number; part: RunPart; firstLine: number; blockId: number };
   runTasks: { runId: number; taskId: number; cell: string; changed: number; body: Buffer };
@@ -197,26 +164,6 @@ export interface Tables {
     kind: "drift" | "noise";
     hosts: string;
     recurred: Flag;
-  };
-  channels: InProject & {
-    name: string;
-    kind: "webhook" | "slack" | "email";
-    target: string;
-    sealed: string;
-    events: string;
-  };
-  deliveries: InProject & {
-    channelId: number;
-    /** Set on a message about the news of runs. */
-    streamId: number | null;
-    runId: number | null;
-    publicId: string;
-    createdAt: string;
-    message: string;
-    state: "pending" | "delivered" | "failed";
-    attempts: number;
-    nextAttemptAt: string | null;
-    error: string | null;
   };
 }
 

@@ -1,0 +1,24 @@
+import type { InProject } from "./columns.ts";
+
+export interface OutboxTables {
+  channels: InProject & {
+    name: string;
+    kind: "webhook" | "slack" | "email";
+    target: string;
+    sealed: string;
+    events: string;
+  };
+  deliveries: InProject & {
+    channelId: number;
+    /** Set on a message about the news of runs. */
+    streamId: number | null;
+    runId: number | null;
+    publicId: string;
+    createdAt: string;
+    message: string;
+    state: "pending" | "delivered" | "failed";
+    attempts: number;
+    nextAttemptAt: string | null;
+    error: string | null;
+  };
+}
