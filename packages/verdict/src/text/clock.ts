@@ -19,7 +19,7 @@ const stamp = new RegExp(
 
 function isDayOf(text: string, date: Date): boolean {
   const [year, monthIndex, day] = [date.getUTCFullYear(), date.getUTCMonth(), date.getUTCDate()];
-  if (text.startsWith(date.toISOString().slice(0, 10).replaceAll("-", ""))) return true;
+  if (text.startsWith(String(year * 10_000 + (monthIndex + 1) * 100 + day))) return true;
   const [first, second, third] = text.match(/\d+/g)?.map(Number) ?? [];
   if (text.toLowerCase().includes(months[monthIndex] ?? "")) return first === day;
   const isYear = (number: number | undefined) => number === year || number === year % 100;
