@@ -15,12 +15,13 @@ export function sourceEdited(change: Case): string | null {
   const written = Object.entries(machine.targets).some(
     ([address, { writes }]) => (around.includes(address) || address.startsWith(`${source}/`)) && writes?.some(isNews),
   );
-  // A package or a command may have written there without saying so.
+  const { ok, changed } = peers.tally(unit);
+  // A package or a command may have written there without saying so, unless it also ran where nothing came of it.
   const mayBeWritten = progress.changes.some(
-    ({ result, verdict }) => verdict !== "noise" && /^(packages|commands)$/.test(result.task.module.kind),
+    ({ result: { task }, verdict }) =>
+      verdict !== "noise" && /^(packages|commands)$/.test(task.module.kind) && task.peers.count("changed") <= changed,
   );
   if (written || mayBeWritten || isRolling(change, clean)) return null;
-  const { ok, changed } = peers.tally(unit);
   const line = request.news[0]?.after?.text;
   const alone =
     ok >= changed || (changed > 1 && line !== undefined && request.noise.length > 0 && peers.askingFor(line) === 1);

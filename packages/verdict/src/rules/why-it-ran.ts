@@ -11,7 +11,8 @@ import { matchIf, type Ruling, rule, type Section } from "./rule.ts";
 
 /** Taken by itself, it would be noise of a task that acts without looking, or has nothing to say of the host. */
 const onlyActs = (change: Case, own: Ruling) =>
-  own.cause ? causeOf(own.cause).traits.actsWithoutLooking === true : neverOk(change) && own.verdict !== "drift";
+  (own.cause !== undefined && causeOf(own.cause).traits.actsWithoutLooking === true) ||
+  (neverOk(change) && own.verdict !== "drift");
 
 const includeAround = ({ progress: { include }, task }: Case): GuardedInclude | undefined =>
   include && includes(include.result, include.first, task) ? include : undefined;

@@ -1,12 +1,17 @@
 /** Longer lines move as a whole. */
 export const longestMaskedLine = 1000;
 
-const name = "(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}";
+const names = "Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";
+const name = `(?:${names}|${names.toLowerCase()})[a-z]{0,6}`;
 const day = String.raw`\d{1,4}[-/.]\d\d?[-/.]\d{1,4}`;
-const time = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?:[AP]M|Z|[A-Z]{2,3}T|UTC|[+-]\d\d:?\d\d))*`;
+const zone = String.raw`(?: ?(?:[AP]M|[ap]m\b|Z|[A-Z]{2,3}T|UTC|[+-]\d\d:?\d\d))*`;
+const time = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?`;
+/** Without a day before it, this could be a version. */
+const dottedTime = String.raw`\d\d?\.\d\d(?:\.\d\d)?(?![.\d])`;
 const spelledDay = String.raw`(?:\d\d? )?(?:${name},? +(?:\d{1,4},? +){0,2}){1,2}`;
+const date = `(?:${day}(?:[T _]| at )|${spelledDay})`;
 // A date is one token: when its seconds are known to move, its hours and days may too.
-const stamp = String.raw`(?:${day}(?:[T _]| at )|${spelledDay})?${time}(?: \d{4}\b)?`;
+const stamp = String.raw`(?:${date}?${time}|${date}${dottedTime})${zone}(?: \d{4}\b)?`;
 const tokenPattern = new RegExp(String.raw`${stamp}|\[redacted:\w+\]|[^\s"',;:=()<>[\]{}]+|\s+|.`, "gs");
 
 const tokensOf = (line: string): string[] => line.match(tokenPattern) ?? [];

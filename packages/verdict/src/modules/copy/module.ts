@@ -28,6 +28,12 @@ function sourceOnHost({ args }: Output): string | null {
   return fileTarget(source)?.addresses[0] ?? null;
 }
 
+/** `assemble` echoes its folder of fragments. With those on the controller, it echoes the file that was sent instead. */
+function echoedFolder({ args, data }: Output): string | null {
+  const source = args ? null : stringOf(data.src);
+  return source?.includes("/ansible-tmp-") ? null : (fileTarget(source)?.addresses[0] ?? null);
+}
+
 const template = {
   ...wholeFile,
   names: builtin("template"),
@@ -48,6 +54,6 @@ export default [
     sourceOnHost,
     writesManyFiles: ({ data, args }) => !data.checksum && Boolean(data.dest || stringOf(args?.src)?.endsWith("/")),
   },
-  { ...wholeFile, names: builtin("assemble"), sourceOnHost },
+  { ...wholeFile, names: builtin("assemble"), sourceOnHost: (output) => sourceOnHost(output) ?? echoedFolder(output) },
   { ...wholeFile, names: windows("win_copy win_template") },
 ] satisfies Description[];
