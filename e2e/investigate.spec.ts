@@ -113,6 +113,20 @@ test("a run shows drift first, with the edit marked apart from known noise", asy
   await expectUsable(page);
 });
 
+test("a verdict links to the rule that gave it", async ({ admin: page }) => {
+  await page.goto(`${home}/runs/${runs[8]}`);
+  const link = section(page, "Drift")
+    .getByRole("link", { name: /^Rule: / })
+    .first();
+  const rule = await link.locator(".mono").innerText();
+  await link.click();
+  const explained = page.locator(".rule[aria-current]");
+  await expect(explained).toBeInViewport();
+  await expect(explained).toContainText(rule);
+  await expect(explained).toContainText("Drift");
+  await expectUsable(page);
+});
+
 test("the flaky-changed report gives each task its cause and fix, and exports", async ({ admin: page }) => {
   await page.goto(`${home}/noise?environment=default`);
   const task = (name: string) => page.getByRole("listitem", { name, exact: true });

@@ -7,13 +7,14 @@ const withTask = (db: Db) => db.selectFrom("knownEvidence").innerJoin("tasks", "
 
 export async function inStream(db: Db, streamId: number): Promise<KnownEvidence[]> {
   const rows = await withTask(db)
-    .select(["tasks.key as taskKey", "fingerprint", "facts", "formerThrough"])
+    .select(["tasks.key as taskKey", "fingerprint", "facts", "formerThrough", "formerKind"])
     .where("streamId", "=", streamId)
     .orderBy("fingerprint")
     .execute();
-  return rows.map(({ formerThrough, facts, ...row }) => ({
+  return rows.map(({ formerThrough, formerKind, facts, ...row }) => ({
     ...row,
     engine1Through: formerThrough,
+    wasDriftToEngine1: formerKind === "drift",
     facts: JSON.parse(facts),
   }));
 }

@@ -5,7 +5,6 @@ import type { AccessTables } from "./tables/access.ts";
 import type { Flag, InProject, Numbered } from "./tables/columns.ts";
 import type { OutboxTables } from "./tables/outbox.ts";
 
-export type { Role } from "./tables/access.ts";
 export type { Flag } from "./tables/columns.ts";
 export type RunPart = "layout" | "results" | "outcome" | "evidence";
 
@@ -154,7 +153,13 @@ export interface Tables extends AccessTables, OutboxTables {
     reason: string | null;
   };
   /** `formerThrough` is set for a fingerprint of engine 1: the sort key of the last run that it judged. */
-  knownEvidence: { taskId: number; fingerprint: string; facts: string; formerThrough: string | null };
+  knownEvidence: {
+    taskId: number;
+    fingerprint: string;
+    facts: string;
+    formerThrough: string | null;
+    formerKind: string | null;
+  };
   /** What a run has yet to announce of one task. Without a run, what was announced and has stopped being its news. */
   news: Numbered & {
     environmentId: number;

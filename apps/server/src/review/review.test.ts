@@ -296,9 +296,9 @@ describe.each(databases)("the review queue on %s", (kind) => {
     const [a, , c] = await hosts();
     await server.admin.ok("PATCH", `/projects/${story.project}/hosts/${a.id}`, { rebuilt: true });
     await server.admin.ok("PATCH", `/projects/${story.project}/hosts/${c.id}`, { retired: true });
-    const changes = await changesOf(await story.apply({ a: edit, b: edit }));
+    const changes = await changesOf(await story.apply({ a: edit, b: edit, c: undefined }));
     expect(changes.map(({ verdict }) => verdict === "drift")).toEqual([false, true]);
-    expect((await changesOf(await story.apply({ a: edit })))[0].verdict).toBe("drift");
+    expect((await changesOf(await story.apply({ a: edit, c: undefined })))[0].verdict).toBe("drift");
     expect((await hosts("show=silent")).map(({ name }) => name)).toEqual(["a", "b"]);
   });
 

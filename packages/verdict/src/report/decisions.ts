@@ -49,11 +49,13 @@ export function withDecisions(
       .map((each) => [`${each.fingerprint} ${each.taskKey}`, each]),
   );
   const changes = [...judgement.changes, ...judgement.wouldHaveRun].map((change): Decided => {
-    const { fingerprint, partOf } = known.recognise(change, run);
+    const { fingerprint, partOf, wasDriftToEngine1 } = known.recognise(change, run);
     const [correction = null] = [fingerprint, ...partOf].flatMap(
       (each) => inForce.get(`${each} ${change.taskKey}`) ?? [],
     );
-    return { reported: change, change, fingerprint, partOf, kind: correction?.verdict ?? change.verdict, correction };
+    // Mere doubt does not take a finding, and the decisions on it, away from a team that upgrades.
+    const verdict = change.verdict === "undecided" && wasDriftToEngine1 ? "drift" : change.verdict;
+    return { reported: change, change, fingerprint, partOf, kind: correction?.verdict ?? verdict, correction };
   });
   const silenced = judgement.silenced.map((reported): Decided => {
     return {

@@ -16,6 +16,7 @@ export interface KnownEvidence {
   readonly facts: readonly HostFact[];
   /** For a fingerprint of engine 1: the sort key of the last run that it judged. */
   readonly engine1Through: string | null;
+  readonly wasDriftToEngine1: boolean;
 }
 
 export interface Recognised {
@@ -23,6 +24,7 @@ export interface Recognised {
   readonly fingerprint: string;
   /** Other known evidence that has every one of its facts. */
   readonly partOf: readonly string[];
+  readonly wasDriftToEngine1?: boolean;
 }
 
 interface Seen {
@@ -64,6 +66,7 @@ export class EvidenceIndex {
     return {
       fingerprint: same?.known.fingerprint ?? change.fingerprint,
       partOf: covering.flatMap((entry) => (entry === same ? [] : entry.known.fingerprint)),
+      wasDriftToEngine1: same?.known.wasDriftToEngine1,
     };
   }
 
