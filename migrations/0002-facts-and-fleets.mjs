@@ -41,7 +41,8 @@ async function fingerprintsOf(db, findingId) {
 }
 
 /**
- * The fingerprints that are in use get a row without facts: judging the runs again fills them in.
+ * The fingerprints that are in use get a row without facts: judging the runs again fills them in. Drift goes first, so
+ * that a fingerprint in both of a task's findings is noted as drift.
  * @param {Db} db
  */
 async function noteEvidenceInUse(db) {

@@ -152,7 +152,7 @@ export interface Tables extends AccessTables, OutboxTables {
     at: string;
     reason: string | null;
   };
-  /** `formerThrough` is set for a fingerprint of engine 1: the sort key of the last run that it judged. */
+  /** A fingerprint of engine 1 has the sort key of the last run that it judged, and the kind of its finding. */
   knownEvidence: {
     taskId: number;
     fingerprint: string;

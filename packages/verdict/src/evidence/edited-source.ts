@@ -17,10 +17,10 @@ export function sourceEdited(change: Case): string | null {
   );
   const { ok, changed } = peers.tally(unit);
   // A package or a command may have written there without saying so, unless it also ran where nothing came of it.
-  const mayBeWritten = progress.changes.some(
-    ({ result: { task }, verdict }) =>
-      verdict !== "noise" && /^(packages|commands)$/.test(task.module.kind) && task.peers.count("changed") <= changed,
-  );
+  const mayBeWritten = progress.changes.some(({ result: { task }, verdict }) => {
+    const writesUnseen = task.module.kind === "packages" || task.module.kind === "commands";
+    return writesUnseen && verdict !== "noise" && task.peers.count("changed") <= changed;
+  });
   if (written || mayBeWritten || isRolling(change, clean)) return null;
   const line = request.news[0]?.after?.text;
   const alone =

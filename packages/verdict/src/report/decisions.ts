@@ -29,7 +29,7 @@ export interface VerdictCorrection {
 }
 
 /** A change or a silenced write, with a person's verdict standing in place of the engine's where there is one. */
-export interface Decided extends Recognised {
+export interface Decided extends Pick<Recognised, "fingerprint" | "partOf"> {
   readonly reported: Reported;
   readonly change: Change | null;
   readonly kind: GroupKind;

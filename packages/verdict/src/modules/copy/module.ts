@@ -23,15 +23,15 @@ export const wholeFile = {
   left: attributesLeft,
 } satisfies Partial<Behaviour>;
 
-function sourceOnHost({ args }: Output): string | null {
-  const source = isOn(args?.remote_src) ? stringOf(args?.src) : null;
-  return fileTarget(source)?.addresses[0] ?? null;
-}
+const addressOf = (path: string | null) => fileTarget(path)?.addresses[0] ?? null;
+
+const sourceOnHost = ({ args }: Output) => (isOn(args?.remote_src) ? addressOf(stringOf(args?.src)) : null);
 
 /** `assemble` echoes its folder of fragments. With those on the controller, it echoes the file that was sent instead. */
-function echoedFolder({ args, data }: Output): string | null {
-  const source = args ? null : stringOf(data.src);
-  return source?.includes("/ansible-tmp-") ? null : (fileTarget(source)?.addresses[0] ?? null);
+function fragmentsOnHost(output: Output): string | null {
+  if (output.args) return sourceOnHost(output);
+  const echoed = stringOf(output.data.src);
+  return echoed?.includes("/ansible-tmp-") ? null : addressOf(echoed);
 }
 
 const template = {
@@ -54,6 +54,6 @@ export default [
     sourceOnHost,
     writesManyFiles: ({ data, args }) => !data.checksum && Boolean(data.dest || stringOf(args?.src)?.endsWith("/")),
   },
-  { ...wholeFile, names: builtin("assemble"), sourceOnHost: (output) => sourceOnHost(output) ?? echoedFolder(output) },
+  { ...wholeFile, names: builtin("assemble"), sourceOnHost: fragmentsOnHost },
   { ...wholeFile, names: windows("win_copy win_template") },
 ] satisfies Description[];
