@@ -2,6 +2,7 @@ import { brotliDecompressSync } from "node:zlib";
 import { sql } from "kysely";
 
 /** @typedef {import("kysely").Kysely<unknown>} Db */
+/** @typedef {{ id: string, text: string, blob: string }} Types */
 
 /**
  * @template Row
@@ -55,22 +56,107 @@ async function noteEvidenceInUse(db) {
   );
   for (const { id, task, kind, newest } of findings) {
     for (const fingerprint of new Set(await fingerprintsOf(db, id))) {
-      await sql`insert into known_evidence values (${task}, ${fingerprint}, '[]', ${newest ?? ""}, ${kind})
+      await sql`insert into known_evidence values (${task}, ${fingerprint}, '[]', ${newest ?? ""}, ${kind}, null)
         on conflict do nothing`.execute(db);
     }
   }
 }
 
 /**
+ * A correction now says on its edit which evidence it overruled.
+ * @param {Db} db
+ */
+async function noteOverruled(db) {
+  /** @type {{ edit: number, fingerprint: string }[]} */
+  const corrections = await rowsOf(db, sql`select edit_id as edit, fingerprint from corrections`);
+  for (const id of new Set(corrections.map(({ edit }) => edit))) {
+    const overrules = corrections.filter(({ edit }) => edit === id).map(({ fingerprint }) => [fingerprint, true]);
+    await sql`update finding_edits set overrules = ${JSON.stringify(Object.fromEntries(overrules))}
+      where id = ${id}`.execute(db);
+  }
+}
+
+/** @param {Db} db */
+async function fillSortNames(db) {
+  /** @type {{ id: number, name: string }[]} */
+  const hosts = await rowsOf(db, sql`select id, name from hosts`);
+  for (const { id, name } of hosts) {
+    const sortName = name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+    await sql`update hosts set sort_name = ${sortName} where id = ${id}`.execute(db);
+  }
+}
+
+/**
+ * SQLite cannot drop a constraint, so the table is made again. Dropping it empties the tables that refer to it.
+ * @param {Types} types
+ */
+function withoutOneFindingPerTask({ id, text, blob }) {
+  if (!id.includes("autoincrement")) return "alter table findings drop constraint findings_task_id_kind_key";
+  const tables = ["findings", "finding_hosts", "finding_edits", "corrections"];
+  return `
+    ${tables.map((table) => `create table kept_${table} as select * from ${table};`).join("")}
+    drop table findings;
+    create table findings (
+      id ${id}, public_id ${text} not null unique, project_id integer not null references projects on delete cascade,
+      stream_id integer not null references streams on delete cascade,
+      task_id integer not null references tasks on delete cascade, kind ${text} not null, state ${text} not null,
+      assignee_id integer references users on delete set null, version integer not null, last_seen_at ${text} not null,
+      opened_at ${text} not null, closed_at ${text}, mute_until ${text}, host_count integer not null,
+      urgency integer not null, digest ${text} not null, body ${blob} not null
+    );
+    ${tables.map((table) => `insert into ${table} select * from kept_${table}; drop table kept_${table};`).join("")}
+    create index findings_queue on findings (project_id, state, kind);
+    create index findings_stream on findings (stream_id);
+    create index findings_mute on findings (mute_until)
+  `;
+}
+
+/**
+ * The first release opened the finding for a corrected verdict with the run that showed it, and not with a decision.
+ * Such a correction is anchored before that run, so that judging again opens the finding there too.
+ * @param {Types} types
+ */
+const review = ({ id, text, blob }) => `
+  alter table findings add column subject ${text} not null default '';
+  alter table findings add column title ${text};
+  alter table findings add column sensitive integer not null default 0;
+  create unique index findings_subject on findings (task_id, kind, subject);
+  update findings set urgency = 3 where urgency = 2 and state != 'muted';
+  alter table finding_edits add column overrules ${text};
+  alter table corrections add column corrected_from ${text} not null default '';
+  alter table corrections add column taken_back_by integer references finding_edits on delete cascade;
+  update corrections set corrected_from = (
+    select findings.kind from finding_edits join findings on findings.id = finding_id where finding_edits.id = (
+      select min(edit_id) from corrections as same
+      where same.task_id = corrections.task_id and same.fingerprint = corrections.fingerprint
+    )
+  );
+  update corrections set anchor = substr(from_key, 1, 24) where verdict in ('drift', 'undecided');
+  create table finding_steps (
+    id ${id}, stream_id integer not null, task_id integer not null references tasks on delete cascade,
+    kind ${text} not null, subject ${text} not null, sort_key ${text} not null, body ${blob} not null
+  );
+  create index finding_steps_run on finding_steps (stream_id, sort_key);
+  create index finding_steps_task on finding_steps (task_id);
+  alter table run_hosts add column new_drift integer not null default 0;
+  update run_hosts set new_drift = drift where drift > 0;
+  alter table hosts add column sort_name ${text} not null default '';
+  alter table hosts add column inventory_groups ${text} not null default '[]';
+  alter table hosts add column groups_seen_at ${text} not null default '';
+  alter table hosts add column retired_at ${text} not null default '';
+  alter table channels add column summary_through ${text} not null default ''
+`;
+
+/**
  * `facts`, `branches`, `traits` and `hosts` are JSON. Evidence of the first release has its stream's newest run in
  * `former_through`, and its finding's kind in `former_kind`. An environment has a `behind_from` while a late run is being
  * judged into its history, and `news` holds what is to be announced once that is done.
- * @param {{ id: string, text: string }} types
+ * @param {Types} types
  */
-const statements = ({ id, text }) => `
+const factsAndFleets = ({ id, text }) => `
   create table known_evidence (
     task_id integer not null references tasks on delete cascade, fingerprint ${text} not null, facts ${text} not null,
-    former_through ${text}, former_kind ${text}, primary key (task_id, fingerprint)
+    former_through ${text}, former_kind ${text}, subject ${text}, primary key (task_id, fingerprint)
   );
   alter table environments add column branches ${text};
   alter table environments add column behind_from ${text};
@@ -91,9 +177,12 @@ const statements = ({ id, text }) => `
 
 /**
  * @param {Db} db
- * @param {{ id: string, text: string }} types
+ * @param {Types} types
  */
 export async function up(db, types) {
-  for (const statement of statements(types).split(";")) await sql.raw(statement).execute(db);
+  const statements = [factsAndFleets, withoutOneFindingPerTask, review].flatMap((part) => part(types).split(";"));
+  for (const statement of statements) await sql.raw(statement).execute(db);
   await noteEvidenceInUse(db);
+  await noteOverruled(db);
+  await fillSortNames(db);
 }

@@ -110,6 +110,11 @@ def without_diff(result: Mapping[str, Any]) -> dict[str, Any]:
     return kept
 
 
+def groups_of(result: Any) -> list[str]:
+    host = result.host if hasattr(result, "task") else result._host
+    return sorted({group.name for group in host.get_groups()} - {"all"})
+
+
 def host_and_task(result: Any) -> tuple[str, Any]:
     """ansible-core 2.19 made these public."""
     if hasattr(result, "task"):
@@ -265,6 +270,7 @@ class CallbackModule(CallbackBase):
         self.latest_entries: dict[str, int] = {}
         self.running_entries: dict[tuple[str, str], int | None] = {}
         self.handler_ids: set[str] = set()
+        self.hosts_seen: set[str] = set()
         self.include_definitions: dict[str, dict[str, Any]] = {}
         # By host and task: what the items of a running loop notify.
         self.item_notifications: dict[tuple[str, str], set[str]] = {}
@@ -431,8 +437,10 @@ class CallbackModule(CallbackBase):
             ignore_errors=task.ignore_errors is True or None,
             delegated_to=delegate,
             notified_by=notified_by,
+            groups=None if host in self.hosts_seen else groups_of(result),
             result=without_diff(data) if hides_diff(task) else data,
         )
+        self.hosts_seen.add(host)
 
     def notifiers(self, host: str, handler: Any) -> list[str]:
         """Ansible's own notify event does not say which task it came from, so names are matched here."""

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 
-const gateNames = ["drift", "undecided", "new-noise", "noise", "silenced", "blind-spots"] as const;
+const gateNames = ["drift", "sensitive-drift", "undecided", "new-noise", "noise", "silenced", "blind-spots"] as const;
 export type GateName = (typeof gateNames)[number];
 
 const formats = ["text", "json", "junit", "sarif", "markdown"] as const;

@@ -15,6 +15,7 @@ import { answerErrorsAsProblems, sendProblem } from "./plugins/problems.ts";
 import { addProtection } from "./plugins/protection.ts";
 import { logRequests } from "./plugins/request-log.ts";
 import { Problem } from "./problem.ts";
+import { auditRoutes } from "./routes/audit.ts";
 import { changeRoutes } from "./routes/changes.ts";
 import { channelRoutes } from "./routes/channels.ts";
 import { environmentRoutes } from "./routes/environments.ts";
@@ -54,7 +55,7 @@ const resources = [
     findingRoutes,
     summaryRoutes,
   ],
-  ...[projectRoutes, sessionRoutes, ssoRoutes, userRoutes, memberRoutes, tokenRoutes, channelRoutes],
+  ...[projectRoutes, sessionRoutes, ssoRoutes, userRoutes, auditRoutes, memberRoutes, tokenRoutes, channelRoutes],
 ];
 
 function newFastify(settings: Settings): FastifyInstance {

@@ -26,7 +26,11 @@ describe.each(formats)("a database of the format %s", (format) => {
 
     const { token, answers } = JSON.parse(stored("json").toString());
     for (const [path, answer] of Object.entries(answers)) {
-      expect(JSON.parse((await admin.call("GET", path)).text.replaceAll(url, ""))).toMatchObject(answer);
+      const now = JSON.parse((await admin.call("GET", path)).text.replaceAll(url, ""));
+      // The queue's order is a release's own.
+      if (path.endsWith("/findings"))
+        for (const { items } of [now, answer]) items.sort((a, b) => a.id.localeCompare(b.id));
+      expect(now).toMatchObject(answer);
     }
     await admin.as(fromDashboard).ok("POST", "/session", { email: "admin@example.org", password: "fixture password" });
     const [channel] = await admin.all("/projects/infra/channels");

@@ -104,6 +104,8 @@ export interface ResultHints {
   readonly delegatedTo?: string;
   /** For a handler: the ids of the task entries that notified it on this host. */
   readonly notifiedBy?: readonly string[];
+  /** On a host's first result: its groups in the inventory, without `all`. */
+  readonly groups?: readonly string[];
 }
 
 export interface PlacedResult {
@@ -122,4 +124,11 @@ export function placedResults(run: Run): PlacedResult[] {
     }
   }
   return placed;
+}
+
+export function inventoryGroupsIn(run: Run): Map<string, readonly string[]> {
+  const groups = new Map<string, readonly string[]>();
+  if (run.format !== "plugin") return groups;
+  for (const { result } of placedResults(run)) if (result.hints?.groups) groups.set(result.host, result.hints.groups);
+  return groups;
 }

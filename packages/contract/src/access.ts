@@ -94,6 +94,19 @@ export const accessRoutes = {
     ...listing,
     response: page(auditEntry),
   },
+  "GET /projects/:project/audit/export": {
+    summary: "The project's audit log as CSV",
+    access: "manage",
+    params: inProject,
+    response: z.string(),
+    produces: "text/csv",
+  },
+  "GET /audit/export": {
+    summary: "The whole audit log as CSV",
+    access: "admin",
+    response: z.string(),
+    produces: "text/csv",
+  },
   "GET /audit": {
     summary: "The whole audit log, newest first",
     access: "admin",

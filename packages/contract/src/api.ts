@@ -14,6 +14,7 @@ import { resultRoutes } from "./results.ts";
 import type { RouteTable } from "./route.ts";
 import { runRoutes } from "./runs.ts";
 import { streamRoutes } from "./streams.ts";
+import { summaryRoutes } from "./summary.ts";
 import { taskRoutes } from "./tasks.ts";
 
 const file = { access: "public", response: z.string() } as const;
@@ -24,6 +25,7 @@ export const api = {
   ...resultRoutes,
   ...compareRoutes,
   ...overviewRoutes,
+  ...summaryRoutes,
   ...noiseRoutes,
   ...taskRoutes,
   ...hostRoutes,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { byId, causeId, count, flag, page, paging, ruleId, text, verdict } from "./common.ts";
-import { correction, evidence } from "./evidence.ts";
+import { correction, editWindow, evidence } from "./evidence.ts";
 import { advice } from "./noise.ts";
 import type { RouteTable } from "./route.ts";
 import { run } from "./runs.ts";
@@ -16,6 +16,7 @@ export const change = z.object({
   cause: causeId.nullable(),
   rule: ruleId,
   reason: z.string(),
+  window: editWindow.nullable(),
   fingerprint: z.string().describe("Equal for the same evidence, on any host and in any run"),
   muted: z.boolean(),
   new: z.boolean().describe("The review queue did not know this evidence before this run"),
@@ -32,6 +33,11 @@ export const changeGroup = z
     key: z.string(),
     kind: groupKind,
     task: taskRef,
+    title: z.string().describe("The task's name, or under an include in a loop, its name for this item"),
+    sensitive: z.boolean().describe("Drift in a path or module that the project marks so"),
+    windows: z
+      .array(editWindow.extend({ hostCount: count, hosts: z.array(z.string()).describe("The first 50") }))
+      .describe("Its hosts by when they drifted, earliest first: the first 50 windows"),
     fingerprint: z.string(),
     hostCount: count,
     hosts: z.array(z.string()).describe("The first 50. `changes` with `task` and `fingerprint` lists them all."),

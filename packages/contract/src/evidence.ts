@@ -53,11 +53,16 @@ export const unitEvidence = z.object({
 });
 export type UnitEvidence = z.infer<typeof unitEvidence>;
 
+export const editWindow = z
+  .object({ from: time, fromRun: z.string(), to: time })
+  .describe("When the drift happened: after the run that last showed none, and by when it was first seen");
+export type EditWindow = z.infer<typeof editWindow>;
+
 export const evidence = z.object({
   rule: ruleId,
   reason: z.string(),
   cause: causeId.nullable(),
-  window: z.object({ from: time, fromRun: z.string(), to: time }).nullable().describe("When the drift happened"),
+  window: editWindow.nullable().describe("Where it is shown for several hosts, wide enough to hold for each"),
   returns: count.describe("How many applies in a row had corrected this drift"),
   units: z.array(unitEvidence).readonly(),
   omitted: z

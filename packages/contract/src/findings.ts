@@ -3,6 +3,7 @@ import {
   byId,
   causeId,
   count,
+  flag,
   inProject,
   instant,
   label,
@@ -14,7 +15,7 @@ import {
   time,
   verdict,
 } from "./common.ts";
-import { correction, evidence } from "./evidence.ts";
+import { correction, editWindow, evidence } from "./evidence.ts";
 import { advice } from "./noise.ts";
 import type { RouteTable } from "./route.ts";
 
@@ -35,14 +36,16 @@ export const finding = z.object({
   url: z.string(),
   project: z.string(),
   kind: findingKind,
-  task: z.string(),
+  task: z.string().describe("Under an include in a loop, the task's name for the item that it is about"),
   taskId: z.string(),
   source: z.string().nullable(),
   playbook: z.string(),
   environment: z.string(),
   cause: causeId.nullable(),
-  summary: z.string().describe("The reason given at its latest sighting"),
+  summary: z.string().describe("The reason for its newest pressing edit. Under the filter `host`, for that host's."),
   hosts: z.array(z.string()),
+  condition: condition.describe("That of its most pressing host, or of the host that was asked for"),
+  sensitive: z.boolean().describe("It is in a path or module that the project marks so"),
   conditions: z.record(condition, count).describe("How many of its hosts are in each condition"),
   state: findingState,
   reason: z.string().nullable().describe("Why a person set that state"),
@@ -71,6 +74,20 @@ export const timelineEntry = z.object({
 });
 export type TimelineEntry = z.infer<typeof timelineEntry>;
 
+const takeBackId = z.string().describe("Pass it as `takeBack`");
+
+export const mute = z.object({
+  id: takeBackId,
+  hosts: z.array(z.string()).readonly().nullable().describe("Null for all hosts"),
+  fingerprints: z.array(z.string()).readonly(),
+  change: z.string().nullable().describe("What it covers, in words"),
+  until: time.nullable(),
+  reason: z.string().nullable(),
+  by: z.string().nullable(),
+  at: time.nullable(),
+});
+export type Mute = z.infer<typeof mute>;
+
 export const findingDetail = finding.extend({
   commit: z.string().nullable(),
   advice: advice.nullable(),
@@ -78,7 +95,8 @@ export const findingDetail = finding.extend({
     .array(
       z.object({
         fingerprint: z.string(),
-        hosts: z.array(z.object({ id: z.string(), name: z.string(), condition })),
+        hosts: z.array(z.object({ id: z.string(), name: z.string(), condition, window: editWindow.nullable() })),
+        indistinct: z.boolean().describe("The output does not show what differs, so another edit looks the same"),
         run: z.string().describe("The run that the evidence is from"),
         evidence,
         muted: z.boolean(),
@@ -87,6 +105,15 @@ export const findingDetail = finding.extend({
     )
     .describe("Its hosts grouped by their evidence: the 50 most pressing groups"),
   groupCount: count,
+  mutes: z.array(mute),
+  corrections: z.array(
+    correction.extend({
+      id: takeBackId,
+      engineVerdict: verdict,
+      hosts: z.array(z.string()).describe("Those that have its evidence. It holds on any host, and has no end."),
+      change: z.string().nullable(),
+    }),
+  ),
   timeline: z.array(timelineEntry).describe("Oldest first"),
 });
 export type FindingDetail = z.infer<typeof findingDetail>;
@@ -104,12 +131,18 @@ export const findingEdit = z.strictObject({
     .describe("A mute's scope; all hosts when left out"),
   resolution: chosenResolution.optional(),
   verdict: verdict.optional().describe("With `wrong-verdict`: what it should have been"),
+  takeBack: text(100).optional().describe("The id of one of its mutes or corrections, which then ends"),
   assignee: text(100).nullable().optional().describe("A user's id"),
   version: count.optional().describe("The version that you saw. The answer is 409 if the finding has moved on."),
 });
 export type FindingEdit = z.infer<typeof findingEdit>;
 
-const edited = finding.extend({ editId: z.string().describe("Pass it to `undo`") });
+const edited = finding.extend({
+  editId: z.string().describe("Pass it to `undo`"),
+  warnings: z.array(z.string()).describe("Where the edit does less than it seems to"),
+});
+/** As many as the largest queue has, so that one edit can go to them all. */
+const mostAtOnce = 10_000;
 
 export const findingFilter = z.object({
   state: z
@@ -124,18 +157,29 @@ export const findingFilter = z.object({
   environment: label.optional(),
   playbook: label.optional(),
   host: text(500).optional(),
+  group: text(500).optional().describe("An inventory group, where the plugin gave them"),
+  condition: condition.optional().describe("That of its most pressing host"),
+  sensitive: flag.optional(),
 });
 export type FindingFilter = z.infer<typeof findingFilter>;
 
 export const findingRoutes = {
   "GET /projects/:project/findings": {
-    summary: "The review queue, newest and widest first",
+    summary: "The review queue: drift that is still present first, and within that what is sensitive",
     access: "read",
     params: inProject,
     query: paging.extend(findingFilter.shape),
     response: page(finding).extend({
       counts: z.record(findingState, count).describe("Under every filter but `state`"),
     }),
+  },
+  "GET /projects/:project/findings/export": {
+    summary: "The findings as CSV",
+    access: "read",
+    params: inProject,
+    query: findingFilter,
+    response: z.string(),
+    produces: "text/csv",
   },
   "PATCH /projects/:project/findings": {
     summary: "Make one edit to several findings: to all of them, or to none",
@@ -145,16 +189,16 @@ export const findingRoutes = {
       findings: z
         .array(z.object({ id: text(100), version: count.optional() }))
         .min(1)
-        .max(500),
+        .max(mostAtOnce),
       edit: findingEdit.omit({ version: true }),
     }),
     response: z.object({ items: z.array(edited) }),
   },
   "POST /projects/:project/findings/undo": {
-    summary: "Take back your own edits, unless somebody has edited the finding since",
+    summary: "Take back your own edits, newest first, unless somebody else or a run has changed the finding since",
     access: "review",
     params: inProject,
-    body: z.strictObject({ editIds: z.array(text(100)).min(1).max(500) }),
+    body: z.strictObject({ editIds: z.array(text(100)).min(1).max(mostAtOnce) }),
     response: z.object({ items: z.array(finding) }),
   },
   "GET /findings/:id": {
@@ -164,7 +208,7 @@ export const findingRoutes = {
     response: findingDetail,
   },
   "PATCH /findings/:id": {
-    summary: "Set a finding's state or assignee",
+    summary: "Set a finding's state or assignee, or take back a mute or a correction",
     access: "review",
     params: byId,
     body: findingEdit,

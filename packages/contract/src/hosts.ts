@@ -19,10 +19,15 @@ export const host = z.object({
   id: z.string(),
   name: z.string(),
   environment: z.string(),
+  groups: z.array(z.string()).describe("In the inventory, where the plugin gave them"),
   lastSeenAt: time.nullable().describe("The last run that reached it"),
-  lastCleanAt: time.nullable().describe("The last run that reached it and found no drift, doubt or failure"),
+  lastCleanAt: time
+    .nullable()
+    .describe(
+      "The last run that looked at all of it, found no drift, doubt or failure, and left no known drift unseen",
+    ),
   lastDriftAt: time.nullable(),
-  driftCount: count.describe("How many of its changes were drift"),
+  driftCount: count.describe("How many edits were found on it. One that check after check finds again counts once."),
   openDrift: count.describe("Open or acknowledged drift findings that name it"),
   unreachable: z.boolean().describe("The last run that tried could not reach it"),
   silent: z.boolean(),
@@ -45,6 +50,7 @@ export const hostFilter = z.object({
   q: text(200).optional(),
   name: text(500).optional(),
   environment: label.optional(),
+  group: text(500).optional(),
   show: z.enum(["active", "silent", "unreachable", "retired", "all"]).default("active"),
   sort: z.enum(["drift", "name", "last-seen"]).default("drift"),
 });
@@ -70,7 +76,10 @@ export const hostRoutes = {
     summary: "Mark a host rebuilt, so that its baseline starts anew, or retired",
     access: "review",
     params: byIdInProject,
-    body: z.strictObject({ rebuilt: z.literal(true).optional(), retired: z.boolean().optional() }),
+    body: z.strictObject({
+      rebuilt: z.boolean().optional().describe("False takes the last such mark back"),
+      retired: z.boolean().optional(),
+    }),
     response: host,
   },
 } as const satisfies RouteTable;

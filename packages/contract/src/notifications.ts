@@ -3,7 +3,15 @@ import { email } from "./accounts.ts";
 import { byIdInProject, count, done, inProject, label, page, paging, time, webUrl } from "./common.ts";
 import type { RouteTable } from "./route.ts";
 
-export const notificationEvent = z.enum(["drift", "noise", "mute-ended", "stream-silent", "assignment"]);
+export const notificationEvent = z.enum([
+  "drift",
+  "sensitive-drift",
+  "noise",
+  "mute-ended",
+  "stream-silent",
+  "assignment",
+  "weekly-summary",
+]);
 export type NotificationEvent = z.infer<typeof notificationEvent>;
 const events = z.array(notificationEvent).min(1).max(notificationEvent.options.length);
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count, inProject, instant, label, mode, runRef, text, time, verdictCounts } from "./common.ts";
+import { count, inProject, label, mode, runRef, text, verdictCounts } from "./common.ts";
 import { finding, findingKind } from "./findings.ts";
 import { host } from "./hosts.ts";
 import { noiseItem } from "./noise.ts";
@@ -13,7 +13,7 @@ export const overview = z.object({
     .describe("Summed over the last run of each stream that is not retired"),
   streams: z.array(stream.extend({ silent: z.boolean(), lastRun: run })),
   unresolved: z.record(findingKind, count).describe("Findings that are open or acknowledged"),
-  openDrift: z.array(finding).describe("The first 8: those still present, then those just corrected"),
+  openDrift: z.array(finding).describe("The first 8, in the queue's order"),
   trend: z
     .array(runRef.extend({ playbook: z.string(), environment: z.string(), mode, verdicts: verdictCounts }))
     .describe("The last 60 runs, oldest first"),
@@ -24,29 +24,14 @@ export const overview = z.object({
 export type Overview = z.infer<typeof overview>;
 
 export const searchHit = z.object({
-  kind: z.enum(["host", "task", "target", "commit"]),
-  id: z.string().describe("Of the host; of the task, for a task or a target; of the newest run, for a commit"),
+  kind: z.enum(["host", "task", "target", "commit", "playbook"]),
+  id: z
+    .string()
+    .describe("Of the host or the stream; of the task, for a task or a target; of the newest run, for a commit"),
   title: z.string(),
   detail: z.string(),
 });
 export type SearchHit = z.infer<typeof searchHit>;
-
-const period = z.object({
-  from: instant.optional().describe("By default, a week before `to`"),
-  to: instant.optional().describe("By default, now"),
-});
-const listed = z.object({ total: count, items: z.array(finding).describe("The first 100") });
-
-export const reviewSummary = z.object({
-  from: time,
-  to: time,
-  opened: listed.describe("New or recurring in the period. These lists leave noise out."),
-  closed: listed,
-  stillOpen: listed,
-  medianTimeToCloseMs: z.number().nullable(),
-  noiseFixed: z.array(noiseItem),
-});
-export type ReviewSummary = z.infer<typeof reviewSummary>;
 
 export const overviewRoutes = {
   "GET /projects/:project/overview": {
@@ -71,28 +56,14 @@ export const overviewRoutes = {
       playbooks: z.array(z.string()),
       environments: z.array(z.string()),
       branches: z.array(z.string()),
+      groups: z.array(z.string()),
     }),
   },
   "GET /projects/:project/search": {
-    summary: "Find a host, task, managed path or commit",
+    summary: "Find a playbook, host, task, managed path or commit",
     access: "read",
     params: inProject,
     query: z.object({ q: text(200).trim().min(1) }),
     response: z.object({ items: z.array(searchHit) }),
-  },
-  "GET /projects/:project/summary": {
-    summary: "What the review did in a period",
-    access: "read",
-    params: inProject,
-    query: period,
-    response: reviewSummary,
-  },
-  "GET /projects/:project/summary/markdown": {
-    summary: "The same summary as Markdown",
-    access: "read",
-    params: inProject,
-    query: period,
-    response: z.string(),
-    produces: "text/markdown",
   },
 } as const satisfies RouteTable;

@@ -6,6 +6,7 @@ export const role = z.enum(["viewer", "reviewer", "admin"]);
 export type Role = z.infer<typeof role>;
 
 const days = z.number().int().min(1).max(36_500);
+const marks = z.array(text(500).trim().min(1)).max(200);
 
 export const projectSettings = z.object({
   repositoryUrl: webUrl.nullable().describe("Where `file:line` and commits link to"),
@@ -24,6 +25,8 @@ export const projectSettings = z.object({
     .max(100)
     .describe("RE2 syntax. The first group, or else the match, is removed."),
   storeFileContents: z.boolean(),
+  sensitivePaths: marks.describe("Drift in these paths, services or packages comes first. `*` stands for any text."),
+  sensitiveModules: marks.describe("And drift that these modules find"),
   keepDetailsDays: days.nullable().describe("Results and evidence. Null keeps them."),
   keepSummariesDays: days.nullable().describe("The runs themselves. Null keeps them."),
 });

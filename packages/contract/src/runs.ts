@@ -45,10 +45,11 @@ export const run = z.object({
   unreachable: count,
   skipped: count,
   silenced: count,
+  leftOut: count.describe("Tasks that it did not look at: left out by tags, or holding drift from an earlier run"),
   verdicts: verdictCounts,
   proofs: z.record(proof, count).nullable().describe("What a dry run proved; null for an apply"),
   caveats: z
-    .array(z.enum(["no-hosts", "incomplete", "failures", "unreachable", "blind", "silenced"]))
+    .array(z.enum(["no-hosts", "incomplete", "failures", "unreachable", "blind", "silenced", "left-out"]))
     .describe("Why a run without drift is still not plainly clean"),
 });
 export type Run = z.infer<typeof run>;

@@ -34,6 +34,7 @@ const primaryKeys: Record<keyof Tables, readonly string[]> = {
   checkpoints: ["environmentId", "generation", "sortKey"],
   findings: id,
   findingHosts: ["findingId", "hostId"],
+  findingSteps: id,
   findingEdits: id,
   corrections: id,
   knownEvidence: ["taskId", "fingerprint"],

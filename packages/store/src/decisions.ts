@@ -1,10 +1,10 @@
 // What people did to findings. It is kept apart from all that is worked out from runs, and so outlives it.
-import type { FindingKind } from "@driftsift/verdict";
 import type { Insertable, Selectable } from "kysely";
+import { inBatches } from "./queries.ts";
 import type { Db, Tables } from "./schema.ts";
 
 export type EditRow = Selectable<Tables["findingEdits"]>;
-export type CorrectionRow = Selectable<Tables["corrections"]> & { taskKey: string; kind: FindingKind };
+export type CorrectionRow = Selectable<Tables["corrections"]> & { taskKey: string; takenBackAfter: string | null };
 
 export const add = (db: Db, edit: Insertable<Tables["findingEdits"]>) =>
   db.insertInto("findingEdits").values(edit).returningAll().executeTakeFirstOrThrow();
@@ -12,6 +12,10 @@ export const byId = (db: Db, id: number) =>
   db.selectFrom("findingEdits").selectAll().where("id", "=", id).executeTakeFirst();
 export const ofFinding = (db: Db, findingId: number) =>
   db.selectFrom("findingEdits").selectAll().where("findingId", "=", findingId).orderBy("id").execute();
+export const ofFindings = (db: Db, findingIds: readonly number[]) =>
+  inBatches(findingIds, (batch) =>
+    db.selectFrom("findingEdits").selectAll().where("findingId", "in", batch).orderBy("id").execute(),
+  );
 
 /** The states that people set while the stream's newest run was at `from` or later, and before `before`. */
 export function standings(db: Db, streamId: number, from: string, before?: string) {
@@ -19,7 +23,7 @@ export function standings(db: Db, streamId: number, from: string, before?: strin
     .selectFrom("findingEdits")
     .innerJoin("findings", "findings.id", "findingId")
     .innerJoin("tasks", "tasks.id", "findings.taskId")
-    .select(["tasks.key as taskKey", "findings.kind", "standing"])
+    .select(["tasks.key as taskKey", "findings.kind", "findings.subject", "standing", "overrules"])
     .where("findingEdits.streamId", "=", streamId)
     .where("anchor", ">=", from)
     .where("standing", "is not", null)
@@ -40,20 +44,19 @@ export async function pullBack(db: Db, streamId: number, anchor: string): Promis
 
 export const addCorrection = (db: Db, correction: Insertable<Tables["corrections"]>) =>
   db.insertInto("corrections").values(correction).execute();
-export const removeCorrections = (db: Db, editId: number) =>
-  db.deleteFrom("corrections").where("editId", "=", editId).returning("fromKey").execute();
+export const takeBackCorrection = (db: Db, id: number, editId: number) =>
+  db.updateTable("corrections").set({ takenBackBy: editId }).where("id", "=", id).execute();
 export const moveCorrections = (db: Db, fromTask: number, toTask: number) =>
   db.updateTable("corrections").set({ taskId: toTask }).where("taskId", "=", fromTask).execute();
 
-/** Oldest first, so that a later correction of the same evidence wins. */
+/** With those that were taken back. Oldest first, so that a later correction of the same evidence wins. */
 export const corrections = (db: Db, streamId: number): Promise<CorrectionRow[]> =>
   db
     .selectFrom("corrections")
     .innerJoin("tasks", "tasks.id", "corrections.taskId")
-    .innerJoin("findingEdits", "findingEdits.id", "editId")
-    .innerJoin("findings", "findings.id", "findingId")
+    .leftJoin("findingEdits", "findingEdits.id", "takenBackBy")
     .selectAll("corrections")
-    .select(["tasks.key as taskKey", "findings.kind"])
+    .select(["tasks.key as taskKey", "findingEdits.anchor as takenBackAfter"])
     .where("corrections.streamId", "=", streamId)
     .orderBy("corrections.id")
     .execute();

@@ -1,7 +1,8 @@
-import type { FindingKind, FindingState } from "@driftsift/verdict";
-import type { Insertable, Updateable } from "kysely";
-import { batches, countAll, inBatches, type Window } from "./queries.ts";
-import type { Db, Tables } from "./schema.ts";
+import { type Condition, type FindingKind, type FindingState, urgencies } from "@driftsift/verdict";
+import { type Insertable, sql, type Updateable } from "kysely";
+import { inGroup } from "./hosts.ts";
+import { batches, countAll, everything, inBatches, type Window } from "./queries.ts";
+import { type Db, flag, type Tables } from "./schema.ts";
 
 const joined = (db: Db) =>
   db
@@ -14,7 +15,8 @@ const described = (query: ReturnType<typeof joined>) =>
     .innerJoin("tasks", "tasks.id", "findings.taskId")
     .leftJoin("users", "users.id", "findings.assigneeId")
     .selectAll("findings")
-    .select(["tasks.name as task", "tasks.source", "tasks.commitId", "users.name as assignee"])
+    .select(({ fn }) => fn.coalesce("title", "tasks.name").as("task"))
+    .select(["tasks.module", "tasks.source", "tasks.commitId", "users.name as assignee"])
     .select(["streams.playbook", "streams.environmentId", "environments.name as environment"]);
 
 export const byId = (db: Db, id: number) =>
@@ -23,6 +25,8 @@ export type FindingRow = Awaited<ReturnType<typeof byId>>;
 
 export const byPublicId = (db: Db, publicId: string) =>
   described(joined(db)).where("publicId", "=", publicId).executeTakeFirst();
+export const byPublicIds = (db: Db, publicIds: readonly string[]) =>
+  inBatches(publicIds, (batch) => described(joined(db)).where("publicId", "in", batch).execute());
 export const ofTasks = (db: Db, taskIds: readonly number[]) =>
   inBatches(taskIds, (batch) =>
     db.selectFrom("findings").selectAll().where("taskId", "in", batch).orderBy("id").execute(),
@@ -32,7 +36,11 @@ export const withMuteEndedBy = (db: Db, now: string) =>
 
 /** Without their bodies. */
 export const inStream = (db: Db, streamId: number) =>
-  db.selectFrom("findings").select(["id", "taskId", "kind", "digest"]).where("streamId", "=", streamId).execute();
+  db
+    .selectFrom("findings")
+    .select(["id", "taskId", "kind", "subject", "digest"])
+    .where("streamId", "=", streamId)
+    .execute();
 
 export interface FindingQuery {
   readonly states?: readonly FindingState[];
@@ -41,8 +49,12 @@ export interface FindingQuery {
   readonly environment?: string;
   readonly playbook?: string;
   readonly host?: string;
-  readonly urgentFirst?: boolean;
-  readonly during?: { readonly column: "openedAt" | "closedAt"; readonly from: string; readonly to: string };
+  readonly group?: string;
+  /** That of its most pressing host. */
+  readonly condition?: Condition;
+  readonly sensitive?: boolean;
+  /** Leaves out those that were closed before this time, and stayed so. */
+  readonly activeSince?: string;
 }
 
 function matching(db: Db, projectId: number, filter: FindingQuery) {
@@ -53,46 +65,40 @@ function matching(db: Db, projectId: number, filter: FindingQuery) {
     query = query.where("assigneeId", filter.assigneeId === null ? "is" : "=", filter.assigneeId);
   if (filter.environment) query = query.where("environments.name", "=", filter.environment);
   if (filter.playbook) query = query.where("playbook", "=", filter.playbook);
-  if (filter.during)
-    query = query
-      .where(filter.during.column, ">=", filter.during.from)
-      .where(filter.during.column, "<=", filter.during.to);
-  if (filter.host) {
-    const onHost = db
-      .selectFrom("hosts")
-      .innerJoin("findingHosts", "hostId", "hosts.id")
-      .select("findingId")
-      .where((eb) => eb.and({ projectId, name: filter.host }));
-    query = query.where("findings.id", "in", onHost);
-  }
+  if (filter.condition)
+    query = query.where("urgency", filter.condition === "present" ? ">=" : "=", urgencies[filter.condition]);
+  if (filter.sensitive !== undefined) query = query.where("sensitive", "=", flag(filter.sensitive));
+  const { activeSince, host, group } = filter;
+  if (activeSince) query = query.where((eb) => eb.or([eb("closedAt", "is", null), eb("closedAt", ">=", activeSince)]));
+  const onHosts = db
+    .selectFrom("hosts")
+    .innerJoin("findingHosts", "hostId", "hosts.id")
+    .select("findingId")
+    .where("projectId", "=", projectId);
+  if (host) query = query.where("findings.id", "in", onHosts.where("name", "=", host));
+  if (group) query = query.where("findings.id", "in", onHosts.where(inGroup(group)));
   return query;
 }
 
-/** Last seen and widest first, so that drift which is still there does not sink. */
-export function list(
-  db: Db,
-  projectId: number,
-  filter: FindingQuery,
-  { limit, offset }: Window,
-): Promise<FindingRow[]> {
-  const query = described(matching(db, projectId, filter));
-  return (filter.urgentFirst ? query.orderBy("urgency", "desc") : query)
-    .orderBy("lastSeenAt", "desc")
-    .orderBy("hostCount", "desc")
-    .orderBy("findings.id")
+const mostPressingFirst = sql`
+  case when state = 'closed' then 2 when kind = 'drift' and urgency = ${sql.lit(urgencies.audible)} then 0 else 1 end,
+  case when state = 'closed' then 0 else sensitive end desc,
+  case when state = 'closed' or kind = 'drift' then 0 when kind = 'undecided' then 1 when kind = 'silenced' then 2 else 3 end,
+  case when state = 'closed' then 0 else urgency end desc,
+  last_seen_at desc, host_count desc, findings.id`;
+
+export const list = (db: Db, projectId: number, filter: FindingQuery, { limit, offset }: Window = everything) =>
+  described(matching(db, projectId, filter))
+    .orderBy(mostPressingFirst)
     .limit(limit)
     .offset(offset)
     .execute();
-}
 
 export const count = (db: Db, projectId: number, filter: FindingQuery) =>
   matching(db, projectId, filter)
     .select(["state", "kind", countAll.as("count")])
     .groupBy(["state", "kind"])
     .execute();
-
-export const lifetimes = (db: Db, projectId: number, filter: FindingQuery) =>
-  matching(db, projectId, filter).select(["openedAt", "closedAt"]).execute();
 
 export const insert = async (db: Db, finding: Insertable<Tables["findings"]>) =>
   (await db.insertInto("findings").values(finding).returning("id").executeTakeFirstOrThrow()).id;

@@ -23,7 +23,7 @@ export async function recount(db: Db, hostIds: readonly number[]): Promise<void>
         lastSeenAt: lastWhen(sql`reached = 1`),
         lastCleanAt: lastWhen(sql`clean = 1`),
         lastDriftAt: lastWhen(sql`drift > 0`),
-        driftCount: over(sql<number>`coalesce(sum(drift), 0)`),
+        driftCount: over(sql<number>`coalesce(sum(new_drift), 0)`),
       })
       .where("id", "in", batch)
       .execute();
@@ -42,7 +42,7 @@ async function addToTotals(db: Db, run: RunRow): Promise<void> {
       lastSeenAt: later("lastSeenAt", sql`reached = 1`),
       lastCleanAt: later("lastCleanAt", sql`clean = 1`),
       lastDriftAt: later("lastDriftAt", sql`drift > 0`),
-      driftCount: sql`drift_count + drift`,
+      driftCount: sql`drift_count + new_drift`,
       retired: sql`case when reached = 1 and last_tried_at < started_at then 0 else retired end`,
     })
     .whereRef("hostId", "=", "hosts.id")
@@ -51,12 +51,12 @@ async function addToTotals(db: Db, run: RunRow): Promise<void> {
 }
 
 export async function replace(db: Db, run: RunRow, wasPreview: boolean, hosts: readonly HostInRun[]): Promise<void> {
-  const signature = ({ hostId, reached, clean, drift }: Omit<HostInRun, "tally">) =>
-    `${hostId} ${reached} ${clean} ${drift}`;
+  const signature = ({ hostId, reached, clean, drift, newDrift }: Omit<HostInRun, "tally">) =>
+    `${hostId} ${reached} ${clean} ${drift} ${newDrift}`;
   const earlier = await db
     .deleteFrom("runHosts")
     .where("runId", "=", run.id)
-    .returning(["hostId", "reached", "clean", "drift"])
+    .returning(["hostId", "reached", "clean", "drift", "newDrift"])
     .execute();
   for (const batch of batches(hosts)) {
     await db

@@ -14,12 +14,14 @@ export async function idsByName(db: Db, environmentId: number, names: readonly s
   return new Map(rows.map(({ name, id }) => [name, id]));
 }
 
+const sortNameOf = (name: string) => name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+
 /** The caller holds the project's lock. */
 export async function ensure(db: Db, place: { projectId: number; environmentId: number }, names: readonly string[]) {
   const { projectId, environmentId } = place;
   const ids = await idsByName(db, environmentId, names);
   for (const batch of batches(names.filter((name) => !ids.has(name)))) {
-    const rows = batch.map((name) => ({ projectId, environmentId, name }));
+    const rows = batch.map((name) => ({ projectId, environmentId, name, sortName: sortNameOf(name) }));
     for (const { name, id } of await db.insertInto("hosts").values(rows).returning(["name", "id"]).execute())
       ids.set(name, id);
   }
@@ -33,11 +35,35 @@ export async function namesById(db: Db, ids: readonly number[]): Promise<Map<num
   return new Map(rows.map(({ id, name }) => [id, name]));
 }
 
+export async function setGroups(db: Db, ids: readonly number[], groups: readonly string[], seenAt: string) {
+  for (const batch of batches(ids)) {
+    await db
+      .updateTable("hosts")
+      .set({ inventoryGroups: JSON.stringify(groups), groupsSeenAt: seenAt })
+      .where("id", "in", batch)
+      .where("groupsSeenAt", "<", seenAt)
+      .execute();
+  }
+}
+
+export const inGroup = (group: string) => contains("hosts.inventoryGroups", JSON.stringify(group));
+
+export async function groupNames(db: Db, projectId: number): Promise<string[]> {
+  const rows = await db
+    .selectFrom("hosts")
+    .select("inventoryGroups")
+    .distinct()
+    .where((eb) => eb.and({ projectId, retired: 0 }))
+    .execute();
+  return [...new Set(rows.flatMap((row): string[] => JSON.parse(row.inventoryGroups)))].sort();
+}
+
 export interface HostQuery {
   readonly id?: number;
   readonly q?: string;
   readonly name?: string;
   readonly environment?: string;
+  readonly group?: string;
   readonly show: "active" | "silent" | "unreachable" | "missing" | "retired" | "all";
   /** A host last seen before this is silent. */
   readonly silentBefore: string;
@@ -57,6 +83,7 @@ function matching(db: Db, projectId: number, filter: HostQuery) {
   if (filter.q) query = query.where(contains("hosts.name", filter.q));
   if (filter.name) query = query.where("hosts.name", "=", filter.name);
   if (filter.environment) query = query.where("environments.name", "=", filter.environment);
+  if (filter.group) query = query.where(inGroup(filter.group));
   if (filter.show !== "all") query = query.where("retired", "=", flag(filter.show === "retired"));
   if (filter.show === "silent") query = query.where(silent(filter.silentBefore));
   if (filter.show === "unreachable") query = query.where(unreachable);
@@ -64,7 +91,7 @@ function matching(db: Db, projectId: number, filter: HostQuery) {
   return query;
 }
 
-const orders = { drift: sql`drift_count desc`, name: sql`hosts.name`, "last-seen": sql`last_seen_at` };
+const orders = { drift: sql`drift_count desc`, name: sql`sort_name`, "last-seen": sql`last_seen_at` };
 
 export function list(
   db: Db,
@@ -73,7 +100,7 @@ export function list(
   sort: keyof typeof orders,
   { limit, offset }: Window,
 ) {
-  const order = sql`${orders[sort]}, hosts.name, hosts.id`;
+  const order = sql`${orders[sort]}, sort_name, hosts.id`;
   const shown = matching(db, projectId, filter)
     .selectAll("hosts")
     .select("environments.name as environment")
@@ -111,20 +138,20 @@ export const count = (db: Db, projectId: number, filter: HostQuery) =>
     ])
     .executeTakeFirstOrThrow();
 
-export const setRetired = (db: Db, id: number, retired: boolean) =>
+export const setRetired = (db: Db, id: number, retired: boolean, at: string) =>
   db
     .updateTable("hosts")
-    .set({ retired: flag(retired) })
+    .set({ retired: flag(retired), retiredAt: at })
     .where("id", "=", id)
     .execute();
 
 const quiet = (before: string) => sql<boolean>`(last_tried_at != '' and last_tried_at < ${before})`;
 
 /** Answers how many. */
-export async function retireQuiet(db: Db, projectId: number, before: string): Promise<number> {
+export async function retireQuiet(db: Db, projectId: number, before: string, at: string): Promise<number> {
   const { numUpdatedRows } = await db
     .updateTable("hosts")
-    .set({ retired: 1 })
+    .set({ retired: 1, retiredAt: at })
     .where((eb) => eb.and({ projectId, retired: 0 }))
     .where(quiet(before))
     .executeTakeFirst();
@@ -165,6 +192,15 @@ export async function remove(db: Db, environmentId: number, doomed: readonly { i
 
 export const addRebuild = (db: Db, rebuild: { environmentId: number; host: string; anchor: string; at: string }) =>
   db.insertInto("hostRebuilds").values(rebuild).execute();
+
+export const lastRebuild = (db: Db, environmentId: number, host: string) =>
+  db
+    .selectFrom("hostRebuilds")
+    .selectAll()
+    .where((eb) => eb.and({ environmentId, host }))
+    .orderBy("id", "desc")
+    .executeTakeFirst();
+export const removeRebuild = (db: Db, id: number) => db.deleteFrom("hostRebuilds").where("id", "=", id).execute();
 
 /** For each host, the anchor of its last rebuild before the run at the key. */
 export const rebuildsBefore = (db: Db, environmentId: number, sortKey: string) =>

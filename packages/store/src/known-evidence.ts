@@ -7,7 +7,7 @@ const withTask = (db: Db) => db.selectFrom("knownEvidence").innerJoin("tasks", "
 
 export async function inStream(db: Db, streamId: number): Promise<KnownEvidence[]> {
   const rows = await withTask(db)
-    .select(["tasks.key as taskKey", "fingerprint", "facts", "formerThrough", "formerKind"])
+    .select(["tasks.key as taskKey", "fingerprint", "facts", "formerThrough", "formerKind", "subject"])
     .where("streamId", "=", streamId)
     .orderBy("fingerprint")
     .execute();
@@ -23,12 +23,12 @@ export async function inStream(db: Db, streamId: number): Promise<KnownEvidence[
 export async function add(
   db: Db,
   taskId: number,
-  known: readonly Pick<KnownEvidence, "fingerprint" | "facts">[],
+  known: readonly Pick<KnownEvidence, "fingerprint" | "facts" | "subject">[],
 ): Promise<void> {
   for (const batch of batches(known)) {
     await db
       .insertInto("knownEvidence")
-      .values(batch.map(({ fingerprint, facts }) => ({ taskId, fingerprint, facts: JSON.stringify(facts) })))
+      .values(batch.map(({ facts, ...row }) => ({ ...row, taskId, facts: JSON.stringify(facts) })))
       .onConflict((conflict) =>
         conflict
           .columns(["taskId", "fingerprint"])
@@ -76,5 +76,18 @@ export async function rewrite(db: Db, projectId: number, change: (facts: HostFac
         .set({ facts: changed })
         .where((eb) => eb.and(key))
         .execute();
+  }
+}
+
+/** Evidence of the first release, or from before its task had subjects, learns which finding has it. */
+export async function setSubject(db: Db, taskId: number, fingerprints: readonly string[], subject: string) {
+  for (const batch of batches(fingerprints)) {
+    await db
+      .updateTable("knownEvidence")
+      .set({ subject })
+      .where("taskId", "=", taskId)
+      .where("fingerprint", "in", batch)
+      .where("subject", "is", null)
+      .execute();
   }
 }

@@ -18,6 +18,21 @@ export const updateChannel = (db: Db, id: number, change: Updateable<Tables["cha
   db.updateTable("channels").set(change).where("id", "=", id).returningAll().executeTakeFirstOrThrow();
 export const removeChannel = (db: Db, id: number) => db.deleteFrom("channels").where("id", "=", id).execute();
 
+/** Those that have not had the summary of the week that ended then, among all projects. */
+export const channelsAwaiting = (db: Db, weekEnd: string) =>
+  db.selectFrom("channels").selectAll().where("summaryThrough", "<", weekEnd).execute();
+
+/** True for the one replica that gets to send that week's summary. */
+export async function claimSummary(db: Db, id: number, weekEnd: string): Promise<boolean> {
+  const claimed = await db
+    .updateTable("channels")
+    .set({ summaryThrough: weekEnd })
+    .where("id", "=", id)
+    .where("summaryThrough", "<", weekEnd)
+    .executeTakeFirst();
+  return claimed.numUpdatedRows > 0;
+}
+
 export const add = (db: Db, delivery: Insertable<Tables["deliveries"]>) =>
   db.insertInto("deliveries").values(delivery).returningAll().executeTakeFirstOrThrow();
 export const update = (db: Db, id: number, change: Updateable<Tables["deliveries"]>) =>

@@ -25,3 +25,5 @@ export interface Window {
   readonly limit: number;
   readonly offset: number;
 }
+
+export const everything: Window = { limit: 2 ** 31 - 1, offset: 0 };

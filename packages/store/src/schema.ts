@@ -1,9 +1,10 @@
 import type { Mode } from "@driftsift/ansible";
-import type { CauseId, FindingKind, FindingState, NoiseReport, Verdict } from "@driftsift/verdict";
+import type { CauseId, NoiseReport } from "@driftsift/verdict";
 import type { Generated, Kysely } from "kysely";
 import type { AccessTables } from "./tables/access.ts";
 import type { Flag, InProject, Numbered } from "./tables/columns.ts";
 import type { OutboxTables } from "./tables/outbox.ts";
+import type { ReviewTables } from "./tables/review.ts";
 
 export type { Flag } from "./tables/columns.ts";
 export type RunPart = "layout" | "results" | "outcome" | "evidence";
@@ -15,7 +16,7 @@ interface InMemory {
 }
 
 /** The tables as the migrations leave them. */
-export interface Tables extends AccessTables, OutboxTables {
+export interface Tables extends AccessTables, OutboxTables, ReviewTables {
   installation: { name: string; value: string };
   projects: Numbered & { name: string; createdAt: string; settings: string; revision: Generated<number> };
   environments: InProject & {
@@ -41,12 +42,18 @@ export interface Tables extends AccessTables, OutboxTables {
   hosts: InProject & {
     environmentId: number;
     name: string;
+    /** Its name with every number padded, so that web2 sorts before web10. */
+    sortName: string;
+    /** A JSON list, as the newest run that said so has it. */
+    inventoryGroups: Generated<string>;
+    groupsSeenAt: Generated<string>;
     lastTriedAt: Generated<string>;
     lastSeenAt: Generated<string>;
     lastCleanAt: Generated<string>;
     lastDriftAt: Generated<string>;
     driftCount: Generated<number>;
     retired: Generated<Flag>;
+    retiredAt: Generated<string>;
   };
   hostRebuilds: Numbered & { environmentId: number; host: string; anchor: string; at: string };
   tasks: InProject & {
@@ -105,61 +112,12 @@ export interface Tables extends AccessTables, OutboxTables {
     reached: Flag;
     clean: Flag;
     drift: number;
+    /** Without the drift that the run before had found and left. */
+    newDrift: number;
     tally: string;
   };
   memory: InMemory & { shard: string; supersededBy: string; body: Buffer };
   checkpoints: InMemory & { ordinal: number };
-  findings: InProject & {
-    publicId: string;
-    streamId: number;
-    taskId: number;
-    kind: FindingKind;
-    state: FindingState;
-    assigneeId: number | null;
-    version: number;
-    lastSeenAt: string;
-    openedAt: string;
-    closedAt: string | null;
-    muteUntil: string | null;
-    hostCount: number;
-    /** Its most pressing condition on any host: 2 for present, 1 for corrected, 0 for gone. */
-    urgency: number;
-    digest: string;
-    body: Buffer;
-  };
-  findingHosts: { findingId: number; hostId: number };
-  findingEdits: Numbered & {
-    findingId: number;
-    streamId: number;
-    anchor: string;
-    at: string;
-    actorKey: string | null;
-    actor: string | null;
-    kind: "state" | "assigned" | "comment" | "corrected" | "undone" | "mute-ended";
-    text: string;
-    standing: string | null;
-    undo: string | null;
-  };
-  corrections: Numbered & {
-    editId: number;
-    streamId: number;
-    taskId: number;
-    fingerprint: string;
-    verdict: Verdict;
-    fromKey: string;
-    anchor: string;
-    actor: string;
-    at: string;
-    reason: string | null;
-  };
-  /** A fingerprint of engine 1 has the sort key of the last run that it judged, and the kind of its finding. */
-  knownEvidence: {
-    taskId: number;
-    fingerprint: string;
-    facts: string;
-    formerThrough: string | null;
-    formerKind: string | null;
-  };
   /** What a run has yet to announce of one task. Without a run, what was announced and has stopped being its news. */
   news: Numbered & {
     environmentId: number;

@@ -8,7 +8,7 @@ import { type Db, flag, type Tables } from "./schema.ts";
 export type TaskRow = Selectable<Tables["tasks"]>;
 
 /** Neither database takes every string that a result can hold. */
-const storable = (text: string) => text.toWellFormed().replaceAll("\0", "\ufffd");
+export const storable = (text: string) => text.toWellFormed().replaceAll("\0", "\ufffd");
 
 export async function idsByKey(db: Db, streamId: number): Promise<Map<string, number>> {
   const rows = await db.selectFrom("tasks").select(["key", "id"]).where("streamId", "=", streamId).execute();

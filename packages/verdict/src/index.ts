@@ -3,11 +3,16 @@ export { judgeRun } from "./judge-run.ts";
 export { branchesIn, branchesKey, isFollowed, learntBranches } from "./memory/branches.ts";
 export { hostKey, memoryKeys, streamKey } from "./memory/shards.ts";
 export * from "./model.ts";
+export { defaultSensitivity, isSensitive, type Sensitivity } from "./modules/sensitive.ts";
 export { lessonsKey, type Taught, watchLessons, withoutStream } from "./remember/lessons.ts";
+export { accountsIn, pressingHosts, summaryOf, thingsOf } from "./report/accounts.ts";
+export type { VerdictCorrection } from "./report/decisions.ts";
 export type { HostFact, KnownEvidence } from "./report/known-evidence.ts";
-export { noiseReportIn } from "./report/noise.ts";
+export { noiseReportIn, withCorrections } from "./report/noise.ts";
 export * from "./report/outcome.ts";
+export * from "./report/past.ts";
 export { type RunReport, reportRun } from "./report/report-run.ts";
+export { type FindingStep, type Step, stepsTo } from "./report/steps.ts";
 export {
   type Engine1Evidence,
   factsIn,
@@ -19,8 +24,9 @@ export { trackInPlace } from "./report/track-late.ts";
 export * from "./report/tracked.ts";
 export type { News } from "./report/tracker.ts";
 export * from "./report/views.ts";
+export { spanning } from "./report/windows.ts";
 export { reasonOf, rulePages } from "./rules/index.ts";
-export { clip, counted, someOf } from "./text/wording.ts";
+export { byHostName, clip, counted, someOf } from "./text/wording.ts";
 
 /**
  * Raise it whenever a verdict changes, which has stored runs judged again. Task keys, facts, grounds and the shards of

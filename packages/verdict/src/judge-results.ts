@@ -20,6 +20,11 @@ import { silencedWrite } from "./rules/silenced.ts";
 import { lastNotNeeded } from "./rules/what-a-probe-found.ts";
 import { lineHash } from "./text/hash.ts";
 
+/** Among a loop's items with one verdict, a new edit comes first, so that the sentence is about it. */
+const mostPressingFirst = (a: JudgedUnit, b: JudgedUnit) =>
+  verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict) ||
+  (a.facts.length > 0 ? Number(a.seenBefore) - Number(b.seenBefore) : 0);
+
 /** Each unit is recalled, judged and remembered before the next, which may find what this one wrote. */
 function judgeResult(around: Surroundings, playbook: Playbook): JudgedResult | null {
   const { result, known, host, progress } = around;
@@ -49,7 +54,7 @@ function judgeResult(around: Surroundings, playbook: Playbook): JudgedResult | n
   if (result.status === "ok" && silenced.length > 0)
     return { result, known, units: [], worst: undefined, evidence: silenced, trigger: undefined };
   if (result.status === "failed" || result.status === "ok" || changes.length === 0) return null;
-  changes.sort((a, b) => verdicts.indexOf(a.judged.verdict) - verdicts.indexOf(b.judged.verdict));
+  changes.sort((a, b) => mostPressingFirst(a.judged, b.judged));
   const units = changes.map(({ judged }) => judged);
   const [worst] = units;
   const trigger = worst?.verdict === "follow-up" ? triggerOf(result, known, progress) : undefined;

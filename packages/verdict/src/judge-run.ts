@@ -1,7 +1,7 @@
 import type { Run } from "@driftsift/ansible";
 import { judgeResults } from "./judge-results.ts";
 import { branchesIn, isFollowed } from "./memory/branches.ts";
-import { streamIn } from "./memory/shards.ts";
+import { playbooksWithDrift, streamIn } from "./memory/shards.ts";
 import type { Judgement, Memory, RunContext } from "./model.ts";
 import { modeOf } from "./observe/mode.ts";
 import { OvertakingWrites } from "./observe/overtakers.ts";
@@ -56,6 +56,9 @@ export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgeme
     notes: dryRun?.notes ?? [],
     warnings: warningsAbout(shards.replaced),
     removedTasks: preview ? [] : [...playbook.absences.removed].map(({ key }) => key),
+    absentTasks: shards.stream.tasks.flatMap((task) => (task.removed || playbook.present.has(task) ? [] : task.key)),
+    leftOut: playbook.absences.leftOut.map(({ key }) => key),
+    driftElsewhere: playbooksWithDrift(shards.hostMemories(), context.playbook),
     noise: noiseReport(preview ? before : shards.stream),
     memory: preview ? new Map() : new Map([...shards.close(), ...rememberBranch(branches, context, isCheck)]),
   };

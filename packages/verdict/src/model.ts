@@ -111,6 +111,12 @@ export interface Judgement {
   readonly warnings: readonly string[];
   /** Keys of the stream's tasks that this run shows to be gone from the playbook. */
   readonly removedTasks: readonly string[];
+  /** Keys of those that it went without, and that may well still be there. */
+  readonly absentTasks: readonly string[];
+  /** Those among them that tags, as far as can be told, kept from running. */
+  readonly leftOut: readonly string[];
+  /** The other playbooks whose last look at one of its hosts found drift, and did not put it right. */
+  readonly driftElsewhere: readonly string[];
   /** The stream's whole flaky-changed report as it stands after this run, most costly first. */
   readonly noise: readonly NoiseReport[];
   /** The shards that this run wrote. Empty for a preview. */
@@ -133,6 +139,8 @@ export interface JudgedTask {
   readonly targets: readonly string[];
   readonly durationMs: number;
   readonly positions: readonly number[];
+  /** For a task that an include runs for several things: which one each of those results is about. */
+  readonly subjects: readonly string[] | null;
 }
 
 /** A result that is worth a sentence: a change, or a write that reports ok. */
@@ -155,6 +163,10 @@ export interface Change extends Reported {
   readonly facts: readonly Fact[];
   /** The fingerprint that engine 1 gave such a change. Decisions from its time hold that. */
   readonly engine1Fingerprint: string | null;
+  /** Which of its task's `subjects` it is about. Empty where the task has none. */
+  readonly subject: string;
+  /** The last run found all of this too, and did not put it right. */
+  readonly continues: boolean;
   readonly verdict: Verdict;
   readonly cause: CauseId | null;
   /** The result only predicted the change, so the host still differs. */
@@ -168,7 +180,7 @@ export interface Change extends Reported {
   readonly oddOneOut: boolean;
 }
 
-/** A changed result, or one changed item of its loop. Most serious first. */
+/** A changed result, or one changed item of its loop. Most serious first, and what is new before what was seen. */
 export interface UnitEvidence {
   readonly item: string | null;
   readonly target: string | null;

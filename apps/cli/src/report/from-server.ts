@@ -41,7 +41,16 @@ async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded):
   const { playbook, startedAt, mode, modeInferred, complete, hosts, results, changed, failed, unreachable } = run;
   return {
     ...{ file, id, url, duplicate, playbook, startedAt, mode, modeInferred, complete },
-    ...{ hosts, results, changed, failed, unreachable, verdicts: run.verdicts, preview: run.preview },
+    ...{
+      hosts,
+      results,
+      changed,
+      failed,
+      unreachable,
+      verdicts: run.verdicts,
+      preview: run.preview,
+      leftOut: run.leftOut,
+    },
     ...changesAndFindings({ changes, groups, blindSpots }),
   };
 }

@@ -5,6 +5,7 @@ import type { Finding, Gate, RunReport } from "./model.ts";
 
 const failsOn: Record<GateName, (finding: Finding) => boolean> = {
   drift: ({ kind }) => kind === "drift",
+  "sensitive-drift": ({ sensitive }) => sensitive === true,
   undecided: ({ kind }) => kind === "undecided",
   "new-noise": (finding) => finding.kind === "noise" && finding.new,
   noise: ({ kind }) => kind === "noise",

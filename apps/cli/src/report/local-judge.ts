@@ -6,6 +6,7 @@ import {
   cellLetters,
   changeViews,
   defaultQuietDays,
+  defaultSensitivity,
   emptyReview,
   entriesOf,
   grouped,
@@ -15,7 +16,6 @@ import {
   type Review,
   type RunContext,
   reportRun,
-  shownEvidence,
 } from "@driftsift/verdict";
 import type { DeclaredOptions } from "../options.ts";
 import { warn } from "../terminal.ts";
@@ -78,7 +78,7 @@ export class LocalJudge {
     const entries = entriesOf(outcome);
     const changes = changeViews(entries, nothingMuted);
     const groups = grouped(entries).map((members) =>
-      groupView(outcome, members, shownEvidence(at(evidence, members[0]?.line)), nothingMuted),
+      groupView(outcome, members, at(evidence, members[0]?.line), nothingMuted, defaultSensitivity),
     );
 
     const count = (cell: "failed" | "unreachable") => outcome.cells.split(cellLetters.letter(cell)).length - 1;
@@ -92,6 +92,7 @@ export class LocalJudge {
       changed: changes.length,
       failed: count("failed"),
       unreachable: count("unreachable"),
+      leftOut: judgement.leftOut.length,
       verdicts,
       ...changesAndFindings({ changes, groups, blindSpots: blindSpots(outcome) }, failuresIn(run, outcome)),
     };

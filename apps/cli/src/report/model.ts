@@ -18,6 +18,8 @@ export interface Finding {
   /** Muted on the server, or listed in a baseline. It fails no gate. */
   readonly muted: boolean;
   readonly new: boolean;
+  /** Drift in a path or module that the project marks so. Without a server, the defaults hold. */
+  readonly sensitive?: boolean;
 }
 
 export interface ChangeItem {
@@ -51,6 +53,8 @@ export interface RunReport {
   readonly changed: number;
   readonly failed: number;
   readonly unreachable: number;
+  /** How many tasks it did not look at. */
+  readonly leftOut?: number;
   readonly verdicts: VerdictCounts;
   readonly changes: readonly ChangeItem[];
   readonly findings: readonly Finding[];
@@ -66,7 +70,7 @@ export interface Gate {
 export interface Report {
   readonly runs: readonly RunReport[];
   readonly gate: Gate;
-  /** "brief" gives drift and offenders in full and counts the rest, since the server's page has it all. */
+  /** "brief" gives drift, doubt and offenders in full and counts the rest, since the server's page has it all. */
   readonly detail: "brief" | "full";
 }
 
@@ -85,10 +89,14 @@ export const findingKinds: Record<FindingKind, string> = {
 
 export function bySeriousness(findings: readonly Finding[]): Finding[] {
   const order = Object.keys(findingKinds);
-  return findings.toSorted((one, other) => order.indexOf(one.kind) - order.indexOf(other.kind));
+  return findings.toSorted(
+    (one, other) =>
+      order.indexOf(one.kind) - order.indexOf(other.kind) || Number(other.sensitive ?? 0) - Number(one.sensitive ?? 0),
+  );
 }
 
-export const titleOf = ({ kind, cause }: Finding): string => (cause ? `${kind} (${cause})` : kind);
+export const titleOf = ({ kind, cause, sensitive }: Finding): string =>
+  sensitive ? `${kind} (sensitive)` : cause ? `${kind} (${cause})` : kind;
 
 export function hostsOf({ hosts, hostCount }: Finding): string {
   const shown = hosts.slice(0, 5);

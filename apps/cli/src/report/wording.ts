@@ -27,6 +27,7 @@ export function caveatsOf(run: RunReport): string[] {
       "This is a preview, since the environment does not follow its branch: it opens no finding, and notifies nobody.",
     run.results === 0 && "No host matched, so the run shows nothing.",
     !run.complete && "The run is incomplete: the tasks that it did not reach were not observed.",
+    Boolean(run.leftOut) && `The run did not look at ${counted(run.leftOut ?? 0, "task")} of the playbook.`,
     run.failed > 0 && `${counted(run.failed, "result")} failed.`,
     run.unreachable > 0 && `A host was unreachable in ${counted(run.unreachable, "result")}.`,
     tasks("blind") > 0 && `The dry run is blind to ${counted(tasks("blind"), "task")}.`,
@@ -39,7 +40,7 @@ export function shownFindings(report: Report, run: RunReport): Finding[] {
   return run.findings.filter((finding) => {
     if (report.gate.offenders.has(finding)) return true;
     if (finding.muted) return false;
-    if (report.detail === "brief") return finding.kind === "drift" || finding.kind === "silenced";
+    if (report.detail === "brief") return ["drift", "undecided", "silenced"].includes(finding.kind);
     if (finding.kind === "noise" || finding.kind === "blind") return finding.new || run === report.runs.at(-1);
     // In a first run, every change is undecided for the same reason.
     if (finding.kind === "undecided") return report.runs.length === 1 || run !== report.runs[0];

@@ -2,10 +2,12 @@ import { takeIn } from "../ingest/take-in.ts";
 import { catchUpStep } from "../judging/catch-up-step.ts";
 import { rebuildStep } from "../judging/rebuild.ts";
 import { setBranches } from "../judging/set-branches.ts";
+import { unmarkRebuilt } from "../operations/rebuilt-hosts.ts";
 import { redactAgain } from "../operations/redact-again.ts";
 import { eraseRun } from "../operations/remove-run.ts";
 import { prune } from "../operations/retention.ts";
 import { editFindings, undoEdits } from "../review/orders.ts";
+import { summarise, summaryInWords } from "../summary/summarise.ts";
 import { rawDocument, searchResults } from "../views/whole-run.ts";
 import type { WorkerContext } from "./worker-context.ts";
 
@@ -19,6 +21,9 @@ export const jobs = {
   prune,
   editFindings,
   undoEdits,
+  unmarkRebuilt,
+  summarise,
+  summaryInWords,
   rawDocument,
   searchResults,
   rebuildStep: ({ store }: WorkerContext, environment: { projectId: number; id: number }) =>

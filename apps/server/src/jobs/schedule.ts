@@ -6,6 +6,7 @@ import { attemptWindow } from "../accounts/sign-in.ts";
 import { announceSilentStreams } from "../notify/announce.ts";
 import { deliverDue } from "../notify/deliver.ts";
 import { importedBefore } from "../notify/news.ts";
+import { announceWeeklySummaries } from "../notify/weekly-summary.ts";
 import { settingsOf } from "../project-settings.ts";
 import { endDueMutes } from "../review/mutes.ts";
 import type { Services } from "../services.ts";
@@ -66,6 +67,7 @@ export function startChores(services: Services, origin: string, log: FastifyBase
     every(500, "deliver notifications", () => deliverDue(services)),
     every(1000, "end mutes", () => endDueMutes(store, origin)),
     every(minute, "find silent streams", () => announceSilentStreams(store, origin)),
+    every(10_000, "send weekly summaries", () => announceWeeklySummaries(store, origin, now())),
     every(10_000, "finish late runs", finishLateRuns),
     every(minute, "judge again", judgeAgain),
     every(hour, "tidy", tidy),

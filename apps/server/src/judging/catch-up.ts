@@ -16,6 +16,8 @@ import {
 import { engineVersion } from "@driftsift/verdict";
 import { noteNews, withoutNews } from "../notify/news.ts";
 import { publish } from "../review/publish.ts";
+import { splitFindings } from "../review/split.ts";
+import { replaceSteps } from "../review/steps.ts";
 import { type Judged, judge } from "./judge.ts";
 import { record } from "./record.ts";
 import { dropUnusedTasks, handOverFindings } from "./successors.ts";
@@ -57,7 +59,8 @@ export async function keep(
   judged: Judged,
   tell: boolean,
 ) {
-  const { earlier, outcome } = await record(db, row, judged);
+  const { earlier, outcome, taskIds } = await record(db, row, judged);
+  await replaceSteps(db, row, judged.steps, taskIds);
   if (tell) await noteNews(db, row, earlier, outcome, judged);
   // Until the rebuild has been through the older runs, a new one must not say what their evidence was.
   const awaitsRebuild = ref.generation === environment.generation && environment.engineVersion < engineVersion;
@@ -107,9 +110,12 @@ export async function publishStream(db: Db, stream: StreamRow, ref: memory.Memor
   if (judgedAgain) await dropUnusedTasks(db, stream, taskKeys);
 }
 
-export async function anyHandedOver(db: Db, among: readonly StreamRow[]): Promise<boolean> {
+export async function anyHandedOver(db: Db, among: readonly StreamRow[], ref: memory.MemoryRef): Promise<boolean> {
   let decided = false;
-  for (const stream of among) decided = (await handOverFindings(db, stream)) || decided;
+  for (const stream of among) {
+    decided = (await handOverFindings(db, stream)) || decided;
+    decided = (await splitFindings(db, stream, ref)) || decided;
+  }
   return decided;
 }
 
@@ -150,7 +156,7 @@ async function goForward(scope: Scope, from: string, errand: Errand): Promise<bo
   }
 
   const affected = (await streams.inEnvironment(db, environment.id)).filter(({ id }) => wasBehind || touched.has(id));
-  if (judgedAgain && (await anyHandedOver(db, affected))) {
+  if (judgedAgain && (await anyHandedOver(db, affected, ref))) {
     return catchUp(scope, earliest, { ...errand, inHand: undefined, lostRuns: [...touched] });
   }
   for (const stream of affected) await publishStream(db, stream, ref, judgedAgain);

@@ -1,4 +1,4 @@
-import type { Json, Run } from "@driftsift/ansible";
+import { inventoryGroupsIn, type Json, type Run } from "@driftsift/ansible";
 import {
   type Db,
   decisions,
@@ -30,12 +30,16 @@ import { settingsOf } from "../project-settings.ts";
 import { reviewWithDecisions } from "../review/replay-decisions.ts";
 import { shifted } from "../time.ts";
 import { storedOutcome } from "./outcome.ts";
+import { type UnseenDrift, unseenDrift } from "./unseen-drift.ts";
 
 export interface Judged extends RunReport {
   readonly judgement: Judgement;
   /** The shards to store. */
   readonly written: Memory;
   readonly rollout: Taught["rollout"];
+  readonly unseen: UnseenDrift;
+  /** By host, where the plugin gave them. */
+  readonly groups: ReadonlyMap<string, readonly string[]>;
 }
 
 export const sortKeyOf = (startedAt: string, identity: string) => `${startedAt} ${identity}`;
@@ -102,9 +106,11 @@ export async function judge(
     earlier: judgedByEngine1 ? await storedOutcome(db, row.id) : undefined,
   });
 
-  if (judgement.preview) return { ...report, judgement, news: [], learnt: [], written: new Map(), rollout: "none" };
+  const unseen = await unseenDrift(db, row, { review, judgement, hosts: report.outcome.hosts }, recall);
+  const judged = { ...report, judgement, unseen, groups: inventoryGroupsIn(run) };
+  if (judgement.preview) return { ...judged, news: [], steps: [], learnt: [], written: new Map(), rollout: "none" };
   const { shards, rollout } = taughtBy(judgement.memory);
   const written = new Map([...judgement.memory, ...shards]);
   written.set(reviewShard(row.playbook), review as unknown as Json);
-  return { ...report, judgement, written, rollout };
+  return { ...judged, written, rollout };
 }

@@ -1,5 +1,6 @@
 import { memory, projects, type Store, streams } from "@driftsift/store";
 import { engineVersion } from "@driftsift/verdict";
+import { addStepsOfPruned } from "../review/steps.ts";
 import { anyHandedOver, judgeOnward, liveMemory, nextMemory, publishStream, resume, stepMs } from "./catch-up.ts";
 
 /**
@@ -16,13 +17,14 @@ export function rebuildStep(store: Store, projectId: number, environmentId: numb
     const next = nextMemory(environment);
     if (environment.prunedThrough && !(await memory.lastCheckpoint(db, next))) {
       await memory.seed(db, liveMemory(environment), next, environment.prunedThrough);
+      for (const stream of await streams.inEnvironment(db, environmentId)) await addStepsOfPruned(db, stream, next);
     }
 
     const deadline = Date.now() + stepMs;
     for await (const _ of judgeOnward({ db, project, environment }, next)) if (Date.now() > deadline) return false;
 
     const all = await streams.inEnvironment(db, environmentId);
-    if (await anyHandedOver(db, all)) {
+    if (await anyHandedOver(db, all, next)) {
       await memory.drop(db, next);
       return false;
     }

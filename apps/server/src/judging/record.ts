@@ -15,21 +15,39 @@ async function noteSuccessors(db: Db, before: Outcome, after: Outcome): Promise<
   }
 }
 
+async function noteGroups(
+  db: Db,
+  row: RunRow,
+  { groups }: Judged,
+  hostIds: ReadonlyMap<string, number>,
+): Promise<void> {
+  const alike = new Map<string, { names: readonly string[]; ids: number[] }>();
+  for (const [host, names] of groups) {
+    const entry = alike.get(names.join("\n")) ?? { names, ids: [] };
+    alike.set(names.join("\n"), entry);
+    entry.ids.push(hostIds.get(host) ?? 0);
+  }
+  for (const { names, ids } of alike.values()) await hosts.setGroups(db, ids, names, row.startedAt);
+}
+
 /** Stores a run's verdicts, evidence and counts, in place of any that it had. Answers both outcomes. */
-export async function record(db: Db, stored: RunRow, judged: Judged): Promise<{ earlier?: Outcome; outcome: Outcome }> {
+export async function record(db: Db, stored: RunRow, judged: Judged) {
   const { judgement } = judged;
   const row = { ...stored, preview: flag(judgement.preview) };
   const taskIds = await tasks.ensure(db, row, judgement.tasks);
   const outcome = {
     ...judged.outcome,
     tasks: judged.outcome.tasks.map((task) => ({ ...task, id: String(taskIds.get(task.id)) })),
+    absent: judged.outcome.absent?.flatMap((key) => taskIds.get(key)?.toString() ?? []),
   };
   const earlier = await storedOutcome(db, row.id);
   if (earlier) await noteSuccessors(db, earlier, outcome);
 
   await blocks.replace(db, row, "outcome", blocks.cut([[outcome]]));
   await blocks.replace(db, row, "evidence", blocks.cut(judged.evidence.map((line) => [line])));
-  const counts = tally(outcome, judgement.modeInferred, await hosts.ensure(db, row, outcome.hosts));
+  const hostIds = await hosts.ensure(db, row, outcome.hosts);
+  if (!row.preview) await noteGroups(db, row, judged, hostIds);
+  const counts = tally(outcome, judged, hostIds);
   await runs.update(db, row.id, {
     mode: judgement.mode,
     preview: row.preview,
@@ -38,5 +56,5 @@ export async function record(db: Db, stored: RunRow, judged: Judged): Promise<{ 
   });
   await tasks.replaceInRun(db, row.id, counts.tasks);
   await hostRuns.replace(db, row, Boolean(stored.preview), counts.hosts);
-  return { earlier, outcome };
+  return { earlier, outcome, taskIds };
 }

@@ -70,10 +70,11 @@ export async function slipIn(
   const passed = await memory.writtenAfter(db, ref, [...memoryKeys(run, row), lessonsKey(row.playbook)], sortKey);
   if (passed.some((shard) => shard !== streamKey(row.playbook))) return false;
 
-  let recalled: Memory = new Map();
+  const recalled: Memory = new Map();
   const judged = await judge(db, project, row, run, async (shards) => {
-    recalled = await memory.load(db, ref, shards);
-    return recalled;
+    const loaded = await memory.load(db, ref, shards);
+    for (const [shard, value] of loaded) recalled.set(shard, value);
+    return loaded;
   });
   if (!judged.fits || judged.written.has(branchesKey)) return false;
   if (judged.judgement.preview || !passed.length) await memory.interpose(db, ref, sortKey, judged.written);

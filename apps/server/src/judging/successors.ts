@@ -1,4 +1,4 @@
-import { type Db, decisions, findings, knownEvidence, type StreamRow, tasks } from "@driftsift/store";
+import { type Db, decisions, findings, knownEvidence, type StreamRow, steps, tasks } from "@driftsift/store";
 
 /**
  * Hands the findings of each task that judging again has replaced to the task that took its place.
@@ -12,7 +12,7 @@ export async function handOverFindings(db: Db, stream: StreamRow): Promise<boole
     const rivals = await findings.ofTasks(db, [successorId]);
     for (const finding of await findings.ofTasks(db, [id])) {
       decided ||= (await decisions.ofFinding(db, finding.id)).length > 0;
-      for (const rival of rivals.filter(({ kind }) => kind === finding.kind)) {
+      for (const rival of rivals.filter(({ kind, subject }) => kind === finding.kind && subject === finding.subject)) {
         await decisions.moveEdits(db, rival.id, finding.id);
         await findings.remove(db, rival.id);
       }
@@ -20,6 +20,7 @@ export async function handOverFindings(db: Db, stream: StreamRow): Promise<boole
     }
     await decisions.moveCorrections(db, id, successorId);
     await knownEvidence.move(db, id, successorId);
+    await steps.move(db, id, successorId);
     await tasks.remove(db, id);
     existing.delete(id);
   }

@@ -2,6 +2,7 @@
 import { type Cell, cell as cellSchema, proof, type Run, type VerdictCounts, verdicts } from "@driftsift/contract";
 import { flag, type hostRuns, type tasks } from "@driftsift/store";
 import { at, cellLetters, type Outcome, proofLetters, resultAt, statusOf } from "@driftsift/verdict";
+import type { Judged } from "./judge.ts";
 
 export const zeros = <Key extends string>(keys: readonly Key[]) =>
   Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;
@@ -18,7 +19,11 @@ const changedIn = (cells: Record<Cell, number>) => verdicts.reduce((sum, verdict
 export type RunSummary = Pick<
   Run,
   "modeInferred" | "hosts" | "changed" | "failed" | "unreachable" | "skipped" | "silenced" | "verdicts" | "proofs"
->;
+> & {
+  /** These two are missing for a run that the first release pruned. */
+  readonly leftOut?: number;
+  readonly blindTasks?: readonly number[];
+};
 
 export interface HostTally {
   readonly results: number;
@@ -28,11 +33,18 @@ export interface HostTally {
   readonly driftTasks: readonly number[];
 }
 
-export function tally(outcome: Outcome, modeInferred: boolean, hostIds: ReadonlyMap<string, number>) {
+export function tally(outcome: Outcome, { judgement, unseen }: Judged, hostIds: ReadonlyMap<string, number>) {
+  const { modeInferred, leftOut } = judgement;
+  const continuing = new Set(
+    [...judgement.changes, ...judgement.wouldHaveRun].flatMap((each) => (each.continues ? each.position : [])),
+  );
+  const blindTasks = new Set<number>();
   const total = zeros(cellSchema.options);
   const proofs = zeros(proof.options);
   const byHost = outcome.hosts.map((name) => ({
+    name,
     hostId: hostIds.get(name) ?? 0,
+    newDrift: 0,
     cells: zeros(cellSchema.options),
     results: 0,
     driftTasks: new Set<number>(),
@@ -52,6 +64,8 @@ export function tally(outcome: Outcome, modeInferred: boolean, hostIds: Readonly
     const task = at(byTask, at(outcome.entries, outcome.entryOf[position])[0]);
     const proved = outcome.proofs && proofLetters.at(outcome.proofs, position);
     if (proved) proofs[proved] += 1;
+    if (proved === "blind") blindTasks.add(Number(task.id));
+    if (cell === "drift" && !continuing.has(position)) host.newDrift += 1;
     total[cell] += 1;
     host.cells[cell] += 1;
     host.results += 1;
@@ -75,10 +89,12 @@ export function tally(outcome: Outcome, modeInferred: boolean, hostIds: Readonly
       skipped,
       silenced,
     },
+    leftOut: new Set([...leftOut, ...unseen.tasks]).size,
+    blindTasks: [...blindTasks],
     verdicts: verdictsIn(total),
     proofs: outcome.proofs === null ? null : proofs,
   };
-  const hosts = byHost.map(({ hostId, cells, results, driftTasks }): hostRuns.HostInRun => {
+  const hosts = byHost.map(({ name, hostId, cells, results, driftTasks, newDrift }): hostRuns.HostInRun => {
     const counts: HostTally = {
       results,
       failed: cells.failed,
@@ -90,7 +106,8 @@ export function tally(outcome: Outcome, modeInferred: boolean, hostIds: Readonly
     return {
       hostId,
       reached: flag(!cells.unreachable),
-      clean: flag(!doubts && cells.skipped < results),
+      clean: flag(!doubts && cells.skipped < results && !leftOut.length && !unseen.hosts.has(name)),
+      newDrift,
       drift: cells.drift,
       tally: JSON.stringify(counts),
     };

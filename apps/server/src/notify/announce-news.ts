@@ -1,12 +1,21 @@
 import { type ChannelRow, findings, outbox, type RunRow, runs } from "@driftsift/store";
-import { counted, entriesOf, muteTest, type ReportEntry, someOf, type Tracked } from "@driftsift/verdict";
+import {
+  counted,
+  entriesOf,
+  isSensitiveDrift,
+  muteTest,
+  type ReportEntry,
+  someOf,
+  type Tracked,
+} from "@driftsift/verdict";
 import type { Scope } from "../judging/catch-up.ts";
 import { storedOutcome } from "../judging/outcome.ts";
 import { projectUrl, runUrl } from "../page-links.ts";
-import { trackedOf } from "../review/publish.ts";
+import { settingsOf } from "../project-settings.ts";
+import { rowKey, trackedOf } from "../review/finding-row.ts";
 import { between, hour } from "../time.ts";
 import { enqueue, eventsOf, itemOf } from "./announce.ts";
-import { gather, isMoreOfTheSame, lately, type NewsItem } from "./gather.ts";
+import { eventsFor, gather, isMoreOfTheSame, lately, type NewsItem, newsTitle } from "./gather.ts";
 import { type DueNews, takeDueNews } from "./news.ts";
 
 /** Jobs and spools are late by less. Drift that was gone before runs this much newer is from somebody's archive. */
@@ -21,38 +30,54 @@ function worthTelling(finding: Tracked, entries: readonly ReportEntry[], isHisto
   );
 }
 
+/** One host's reason is not claimed for another's edit. */
+function textOf(entries: readonly ReportEntry[]): string {
+  const reason = entries[0]?.reason ?? "";
+  const alike = entries.filter((entry) => entry.reason === reason);
+  return alike.length < entries.length && entries[0]?.group.kind === "drift"
+    ? `On ${someOf([...new Set(alike.map(({ host }) => host))])}: ${reason}`
+    : reason;
+}
+
 async function itemsOf({ db, project }: Scope, run: RunRow, due: readonly DueNews[], origin: string) {
   const outcome = await storedOutcome(db, run.id);
   const marked = outcome ? entriesOf(outcome).filter(({ isNew }) => isNew) : [];
   const [newest = run] = await runs.inStream(db, run.streamId, { limit: 1, previews: false });
   const isHistory = between(run.startedAt, newest.startedAt) > historyAfter;
   const items: NewsItem[] = [];
-  for (const { id, taskId, kind } of await findings.ofTasks(db, [...new Set(due.map((each) => each.taskId))])) {
+  for (const { id, taskId, kind, subject } of await findings.ofTasks(db, [
+    ...new Set(due.map((each) => each.taskId)),
+  ])) {
     const own = due.filter((each) => each.taskId === taskId && each.kind === kind);
     const dueOn = new Set(own.flatMap((each) => each.hosts));
-    const row = await findings.byId(db, id);
+    const key = rowKey({ taskId, kind, subject });
     const entries = marked.filter(
-      ({ task, group, host }) => task.id === String(taskId) && group.kind === kind && dueOn.has(host),
+      ({ task, group, host }) => rowKey({ ...group, taskId: task.id }) === key && dueOn.has(host),
     );
-    const told = worthTelling(trackedOf(row), entries, isHistory);
+    if (!entries.length) continue;
+    const row = await findings.byId(db, id);
+    const finding = trackedOf(row);
+    const told = worthTelling(finding, entries, isHistory);
     if (!told[0]) continue;
     const hosts = [...new Set(told.map(({ host }) => host))];
-    const recurred = own.some((each) => each.recurred);
-    const title = `${recurred ? "Recurring" : "New"} ${kind}: ${row.task} on ${someOf(hosts)}`;
+    const recurred = own.some((each) => each.recurred) && finding.recurrences > 0;
+    const sensitive = told.some((entry) => isSensitiveDrift(entry, settingsOf(project)));
+    const title = newsTitle(`${recurred ? "Recurring" : "New"} ${kind}`, row.task, hosts, sensitive);
     const plain = itemOf(row, project, origin);
     items.push({
-      item: { ...plain, title, text: told[0].reason, fingerprint: told[0].group.fingerprint, hosts },
+      item: { ...plain, title, text: textOf(told), fingerprint: told[0].group.fingerprint, hosts, sensitive },
       task: row.task,
       plainText: plain.text,
       recurred,
     });
   }
-  return items;
+  return items.sort((a, b) => Number(b.item.sensitive) - Number(a.item.sensitive));
 }
 
 /** One message for the run, with what the channel has asked for. More of what it has just been told waits for company. */
 async function tell({ db, project }: Scope, channel: ChannelRow, run: RunRow, all: NewsItem[], origin: string) {
-  const wanted = all.filter(({ item }) => eventsOf(channel).some((event) => event === item.kind));
+  const asked = new Set<string>(eventsOf(channel));
+  const wanted = all.filter(({ item }) => asked.has(item.kind) || (item.sensitive && asked.has("sensitive-drift")));
   if (!wanted.length) return;
   const stream = `[${project.name}] ${run.playbook} (${run.environment})`;
   const recent = await lately(db, channel, run.streamId);
@@ -66,11 +91,12 @@ async function tell({ db, project }: Scope, channel: ChannelRow, run: RunRow, al
   const what = events.map(
     (event) => `${event === "drift" ? "drift" : "new noise"} in ${counted(ofKind(event).length, "task")}`,
   );
+  const sensitive = wanted.filter(({ item }) => item.sensitive).length;
   const url = runUrl(origin, project.name, run.publicId);
   const message = {
-    events,
+    events: eventsFor(channel, wanted),
     project: project.name,
-    title: `${stream}: ${what.join(", ")}`,
+    title: `${stream}: ${what.join(", ")}${sensitive ? ` (${sensitive} sensitive)` : ""}`,
     url,
     items: events.flatMap(ofKind),
   };

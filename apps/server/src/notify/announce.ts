@@ -14,8 +14,8 @@ import {
 import { counted, hostNames, someOf } from "@driftsift/verdict";
 import { findingUrl, projectUrl } from "../page-links.ts";
 import { silentBefore } from "../project-settings.ts";
-import type { Desk } from "../review/edits.ts";
-import { trackedOf } from "../review/publish.ts";
+import type { Desk } from "../review/commit.ts";
+import { trackedOf } from "../review/finding-row.ts";
 import { newPublicId } from "../secrets.ts";
 import { inUtc, now } from "../time.ts";
 import { type Message, type MessageItem, shortened } from "./message.ts";
@@ -62,7 +62,7 @@ async function broadcast(
 /** It quotes no evidence: only a run's own message goes when that run is deleted. */
 export function itemOf(row: FindingRow, project: ProjectRow, origin: string): MessageItem {
   const title = `${row.task} on ${someOf(hostNames(trackedOf(row)))}`;
-  const text = `${row.kind} in ${row.playbook} (${row.environment})`;
+  const text = `${row.sensitive ? "sensitive " : ""}${row.kind} in ${row.playbook} (${row.environment})`;
   return { kind: row.kind, title, text, url: findingUrl(origin, project.name, row.publicId) };
 }
 

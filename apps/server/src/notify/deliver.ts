@@ -2,11 +2,13 @@ import { createHmac } from "node:crypto";
 import { type ChannelRow, type DeliveryRow, outbox } from "@driftsift/store";
 import { clip } from "@driftsift/verdict";
 import type { Installation } from "../installation.ts";
+import type { Workers } from "../jobs/pool.ts";
 import { unseal } from "../secrets.ts";
 import type { Settings } from "../settings.ts";
 import { fromNow, hour, minute, now } from "../time.ts";
 import { asPlainText, asSlack, type Message, oneLine } from "./message.ts";
 import { post } from "./post.ts";
+import { withSummary } from "./weekly-summary.ts";
 
 /** The waits between attempts. After the last, the delivery has failed. */
 const retryDelays = [2000, 10_000, minute, 5 * minute, 30 * minute, 2 * hour, 6 * hour, 16 * hour];
@@ -17,7 +19,7 @@ export type Destination =
   | { readonly kind: "slack"; readonly url: string }
   | { readonly kind: "email"; readonly recipients: readonly string[] };
 
-type Courier = Installation & { readonly settings: Settings };
+type Courier = Installation & { readonly settings: Settings; readonly workers: Workers };
 
 /** The Standard Webhooks scheme, so that receivers can use a library. */
 function signature(secret: string, id: string, body: string): Record<string, string> {
@@ -36,15 +38,20 @@ async function mail(settings: Settings, to: readonly string[], id: string, messa
   await createTransport(url.href).sendMail({ ...mail, messageId: `<${id}@driftsift>` });
 }
 
-function send({ settings, secretKey }: Courier, channel: ChannelRow, delivery: DeliveryRow): Promise<void> {
+async function send(
+  { settings, secretKey, workers }: Courier,
+  channel: ChannelRow,
+  delivery: DeliveryRow,
+): Promise<void> {
   const destination = unseal<Destination>(secretKey, channel.sealed);
-  const message: Message = JSON.parse(delivery.message);
+  const message = await withSummary(workers, channel.projectId, JSON.parse(delivery.message));
+  const body = JSON.stringify(message);
   switch (destination.kind) {
     case "webhook":
       return post(
         destination.url,
-        delivery.message,
-        signature(destination.secret, delivery.publicId, delivery.message),
+        body,
+        signature(destination.secret, delivery.publicId, body),
         settings.notifyPrivateTargets,
       );
     case "slack":

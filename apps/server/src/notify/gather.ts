@@ -2,7 +2,7 @@
 import { type ChannelRow, type Db, type DeliveryRow, outbox } from "@driftsift/store";
 import { someOf } from "@driftsift/verdict";
 import { fromNow, hour, minute, shifted } from "../time.ts";
-import { enqueue } from "./announce.ts";
+import { enqueue, eventsOf } from "./announce.ts";
 import { type Message, type MessageItem, shortened } from "./message.ts";
 
 /** How long a gathered message waits for another host. Each one within the hour waits longer than the one before. */
@@ -20,6 +20,17 @@ export interface NewsItem {
   readonly plainText: string;
   readonly recurred: boolean;
 }
+
+export const newsTitle = (what: string, task: string, hosts: readonly string[], sensitive = false) =>
+  `${what}: ${task} on ${someOf(hosts)}${sensitive ? " (sensitive)" : ""}`;
+
+/** Those of the channel's events that the items are. */
+export const eventsFor = (channel: ChannelRow, items: readonly NewsItem[]) =>
+  (["drift", "sensitive-drift", "noise"] as const).filter(
+    (event) =>
+      eventsOf(channel).includes(event) &&
+      items.some(({ item }) => (event === "sensitive-drift" ? item.sensitive : item.kind === event)),
+  );
 
 type Recent = readonly (DeliveryRow & { readonly said: Message })[];
 
@@ -44,7 +55,7 @@ function withItems(earlier: readonly MessageItem[], added: readonly NewsItem[]):
     const hosts = [...new Set([...(items.get(item.url)?.hosts ?? []), ...item.hosts])];
     items.set(item.url, {
       ...item,
-      title: `New drift: ${task} on ${someOf(hosts)}`,
+      title: newsTitle("New drift", task, hosts, item.sensitive),
       text: plainText,
       fingerprint: undefined,
       hosts,
@@ -70,6 +81,6 @@ export async function gather(
     const [due = ""] = [lullOf(gathered.length - 1), shifted(open.createdAt, longestWait)].sort();
     if (await outbox.amend(db, open.id, JSON.stringify({ ...message, more }), due)) return;
   }
-  const message = { ...heading, events: ["drift"] as const, items: withItems([], added) };
+  const message = { ...heading, events: eventsFor(channel, added), items: withItems([], added) };
   await enqueue(db, channel, message, { streamId, due: lullOf(gathered.length) });
 }

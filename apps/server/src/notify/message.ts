@@ -10,6 +10,8 @@ export interface MessageItem {
   readonly hosts?: readonly string[];
   /** Of the evidence that `text` quotes. */
   readonly fingerprint?: string;
+  /** For the news of runs: drift in a path or module that the project marks so. */
+  readonly sensitive?: boolean;
 }
 
 /** What a webhook receives as JSON, and what the other channels put into words. */
@@ -21,6 +23,9 @@ export interface Message {
   readonly items: readonly MessageItem[];
   /** How many items were left out. */
   readonly more: number;
+  /** For a weekly summary. Its text is written when it is sent, so that no copy outlives a run that is deleted. */
+  readonly period?: { readonly from: string; readonly to: string };
+  readonly markdown?: string;
 }
 
 const itemsShown = 10;
@@ -43,6 +48,7 @@ const andMore = ({ more }: Message) => (more ? [`…and ${more} more.`] : []);
 export const oneLine = (text: string) => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ");
 
 export function asPlainText(message: Message): string {
+  if (message.markdown) return `${message.markdown}\n${message.url}\n`;
   const items = message.items.map(({ title, text, url }) => `${oneLine(title)}\n${oneLine(text)}\n${url}`);
   return `${[oneLine(message.title), ...items, ...andMore(message), message.url].join("\n\n")}\n`;
 }

@@ -12,7 +12,7 @@ export const isImported = (run: RunRow) => run.startedAt < importedBefore();
 
 export const withoutNews = (outcome: Outcome): Outcome => ({
   ...outcome,
-  observed: outcome.observed.map(([position, group, reason, , rule]) => [position, group, reason, 0, rule]),
+  observed: outcome.observed.map(([position, group, reason, , ...rest]) => [position, group, reason, 0, ...rest]),
 });
 
 type Marks = Map<number, NewsRow["kind"]>;

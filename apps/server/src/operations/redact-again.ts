@@ -10,6 +10,7 @@ import {
   type RunRow,
   runBodies,
   runs,
+  steps,
   streams,
   tasks,
 } from "@driftsift/store";
@@ -21,10 +22,7 @@ import { judgeAlone, liveMemory, nextMemory } from "../judging/catch-up.ts";
 import { rebuildStep } from "../judging/rebuild.ts";
 import { redactorOf } from "../project-settings.ts";
 import { redactKnownFacts } from "../review/known-facts.ts";
-
-/** For JSON of our own, whose keys say nothing about what is secret. */
-const inStrings = (redactor: Redactor, json: string): Json =>
-  JSON.parse(json, (_, value) => (typeof value === "string" ? redactor.text(value) : value));
+import { redactStored } from "./redact-stored.ts";
 
 async function redactRun(
   db: Db,
@@ -36,7 +34,7 @@ async function redactRun(
   const stored = await runBodies.load(db, row.id);
   if (!stored) {
     const evidence = await blocks.readAll<Json>(db, row.id, "evidence");
-    await blocks.replace(db, row, "evidence", blocks.cut(evidence.map((line) => [redactor.value(line)])));
+    await blocks.replace(db, row, "evidence", blocks.cut(evidence.map((line) => [redactStored(line, redactor)])));
     return;
   }
   const run = redactor.run(stored);
@@ -51,7 +49,7 @@ async function redactCopies(db: Db, project: ProjectRow, redactor: Redactor): Pr
   }
   await redactKnownFacts(db, project.id, redactor);
   for (const { id, message } of await outbox.messages(db, project.id)) {
-    await outbox.update(db, id, { message: JSON.stringify(inStrings(redactor, message)) });
+    await outbox.update(db, id, { message: JSON.stringify(redactStored(JSON.parse(message), redactor)) });
   }
 }
 
@@ -78,8 +76,10 @@ export async function redactAgain(
         }
         const redactor = newRedactor(project);
         await memory.rewrite(db, liveMemory(environment), environment.prunedThrough, (shard) =>
-          inStrings(redactor, JSON.stringify(shard)),
+          redactStored(shard, redactor),
         );
+        for (const stream of await streams.inEnvironment(db, id))
+          await steps.rewrite(db, stream.id, `${environment.prunedThrough} `, (step) => redactStored(step, redactor));
         await memory.drop(db, nextMemory(environment));
         // As after an upgrade, so that a restart finishes what this began.
         await streams.updateEnvironment(db, id, { engineVersion: 0 });

@@ -7,6 +7,7 @@ import {
   projects,
   type RunRow,
   runs,
+  steps,
   streams,
   tasks,
 } from "@driftsift/store";
@@ -20,6 +21,7 @@ import { inUtc } from "../time.ts";
 export async function removeRun(db: Db, run: RunRow): Promise<void> {
   const hostIds = await hostRuns.hostIdsOf(db, run.id);
   await runs.remove(db, run.id);
+  await steps.removeOfRun(db, run);
   await hostRuns.recount(db, hostIds);
 }
 

@@ -9,6 +9,7 @@ import {
   type RunRow,
   runs,
   type Store,
+  steps,
   streams,
 } from "@driftsift/store";
 import { counted, engineVersion, type Memory } from "@driftsift/verdict";
@@ -16,7 +17,7 @@ import { audited } from "../accounts/audit.ts";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { bodyOf, liveMemory, type Scope } from "../judging/catch-up.ts";
 import { judge } from "../judging/judge.ts";
-import { trackedOf } from "../review/publish.ts";
+import { trackedOf } from "../review/finding-row.ts";
 import { day, fromNow } from "../time.ts";
 import { prunableHosts, pruneHosts, retireQuietHosts } from "./retire-hosts.ts";
 
@@ -68,12 +69,7 @@ async function moveBaseline(db: Db, project: ProjectRow, environmentId: number, 
 
 /** The runs that hold the evidence of a finding that is not closed. */
 async function runsInEvidence(db: Db, projectId: number): Promise<Set<string>> {
-  const unclosed = await findings.list(
-    db,
-    projectId,
-    { states: ["open", "acknowledged", "muted"] },
-    { limit: 2 ** 31 - 1, offset: 0 },
-  );
+  const unclosed = await findings.list(db, projectId, { states: ["open", "acknowledged", "muted"] });
   return new Set(unclosed.flatMap((finding) => trackedOf(finding).evidence.map(([, run]) => run)));
 }
 
@@ -123,6 +119,7 @@ async function carryOut(
       }
     });
   }
+  if (summariesBefore) await store.write((db) => steps.removeClosedBefore(db, projectId, summariesBefore));
   return doomed.length > 0;
 }
 

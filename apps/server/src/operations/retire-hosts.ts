@@ -12,15 +12,15 @@ import {
 } from "@driftsift/verdict";
 import { audited } from "../accounts/audit.ts";
 import { liveMemory, publishStream } from "../judging/catch-up.ts";
-import { trackedOf } from "../review/publish.ts";
-import { day, fromNow } from "../time.ts";
+import { trackedOf } from "../review/finding-row.ts";
+import { day, fromNow, now } from "../time.ts";
 
 /** Hosts in one transaction: uploads wait for the project's lock meanwhile. */
 const batchSize = 500;
 
 /** The caller holds the project's lock. */
 export async function retireQuietHosts(db: Db, projectId: number, days: number, actor: string): Promise<void> {
-  const count = await hosts.retireQuiet(db, projectId, fromNow(-days * day));
+  const count = await hosts.retireQuiet(db, projectId, fromNow(-days * day), now());
   const what = `${counted(count, "host")} without a run for ${counted(days, "day")}`;
   if (count) await audited(db, actor, projectId, "hosts.retired", what);
 }
@@ -31,7 +31,7 @@ export async function prunableHosts(db: Db, projectId: number, before: string, r
   if (!candidates.length) return [];
   const unclosed = { states: ["open", "acknowledged", "muted"], kinds: needsReview } as const;
   const named = new Set(
-    (await findings.list(db, projectId, unclosed, { limit: 2 ** 31 - 1, offset: 0 })).flatMap((row) =>
+    (await findings.list(db, projectId, unclosed)).flatMap((row) =>
       hostNames(trackedOf(row)).map((host) => `${row.environmentId} ${host}`),
     ),
   );

@@ -1,83 +1,30 @@
-// People's edits of findings. Every caller holds the project's lock.
-
-import type { FindingEdit, Verdict } from "@driftsift/contract";
-import {
-  type Db,
-  decisions,
-  type EditRow,
-  type FindingRow,
-  findings,
-  members,
-  type ProjectRow,
-  runs,
-  streams,
-  users,
-} from "@driftsift/store";
-import type { Standing } from "@driftsift/verdict";
-import type { Actor } from "../accounts/actor.ts";
+// One person's edit of one finding. Every caller holds the project's lock.
+import type { FindingEdit } from "@driftsift/contract";
+import { type CorrectionRow, type FindingRow, findings, members, users } from "@driftsift/store";
+import { type Mute, muteId, type Tracked } from "@driftsift/verdict";
 import { audited } from "../accounts/audit.ts";
-import { catchUp } from "../judging/catch-up.ts";
-import { found, notFound, Problem, rowId } from "../problem.ts";
+import { found, notFound, Problem } from "../problem.ts";
 import { now } from "../time.ts";
-import { keepFacts } from "./known-facts.ts";
-import { columnsOf, trackedOf } from "./publish.ts";
-import { decide } from "./standing.ts";
+import { commit, type Desk } from "./commit.ts";
+import { movedOn } from "./conflict.ts";
+import {
+  backToEngine,
+  correctionId,
+  correctionsOfTask,
+  overrulesFor,
+  type Ruling,
+  rule,
+  rulingsToReopen,
+  standingAfter,
+  stands,
+  withOverrules,
+} from "./corrections.ts";
+import { trackedOf } from "./finding-row.ts";
+import { factsShown } from "./known-facts.ts";
+import { evidenceAtHand } from "./muting.ts";
+import { checkFits, type Decided, decide, withoutMute } from "./standing.ts";
 
-export interface Desk {
-  readonly db: Db;
-  readonly project: ProjectRow;
-  /** Null for the clock. */
-  readonly actor: Actor | null;
-  readonly origin: string;
-}
-
-interface Undo {
-  readonly standing: Standing | null;
-  readonly assigneeId: number | null;
-  /** The finding's version once the edit was made. */
-  readonly version: number;
-}
-
-/** Records an edit, anchored to the stream's newest run, and applies it. */
-export async function commit(
-  { db, actor }: Desk,
-  row: FindingRow,
-  edit: { kind: EditRow["kind"]; text: string; standing?: Standing | null; assigneeId?: number | null },
-): Promise<EditRow> {
-  const before = trackedOf(row);
-  const [newest] = await runs.inStream(db, row.streamId, { limit: 1, previews: false });
-  const undo: Undo = {
-    standing: edit.standing ? before.standing : null,
-    assigneeId: row.assigneeId,
-    version: row.version + 1,
-  };
-  if (edit.standing) await keepFacts(db, row, before);
-  if (edit.kind !== "comment") {
-    const columns = edit.standing ? columnsOf({ ...before, standing: edit.standing }) : {};
-    await findings.update(db, row.id, { ...columns, assigneeId: edit.assigneeId, version: undo.version });
-  }
-  return decisions.add(db, {
-    findingId: row.id,
-    streamId: row.streamId,
-    anchor: newest?.sortKey ?? "",
-    at: now(),
-    actorKey: actor?.key ?? null,
-    actor: actor?.name ?? null,
-    kind: edit.kind,
-    text: edit.text,
-    standing: edit.standing ? JSON.stringify(edit.standing) : null,
-    undo: edit.kind === "comment" ? null : JSON.stringify(undo),
-  });
-}
-
-async function movedOn(db: Db, row: FindingRow): Promise<Problem> {
-  const last = (await decisions.ofFinding(db, row.id)).findLast((edit) => edit.undo);
-  const byPerson = last?.actor && (JSON.parse(last.undo ?? "{}") as Undo).version === row.version;
-  const what = byPerson
-    ? `${last.actor} changed "${row.task}" meanwhile (${last.text})`
-    : `A run changed "${row.task}" meanwhile`;
-  return new Problem(409, `${what}. Nothing of yours was saved: look at it again, then decide.`);
-}
+type Plan = Decided & { readonly rulings: readonly Ruling[] };
 
 async function assigneeOf({ db, project }: Desk, id: string) {
   const user = /^\d{1,9}$/.test(id) ? await users.byId(db, Number(id)) : undefined;
@@ -85,77 +32,67 @@ async function assigneeOf({ db, project }: Desk, id: string) {
   throw new Problem(400, "`assignee` must be the id of one of the project's members.");
 }
 
-async function judgeAgainFrom({ db, project }: Desk, row: FindingRow, keys: readonly string[]): Promise<void> {
-  const [from] = keys.toSorted();
-  if (from) await catchUp({ db, project, environment: await streams.environment(db, row.environmentId) }, from);
+function planToTakeBack(finding: Tracked, id: string, corrections: readonly CorrectionRow[], at: string): Plan {
+  const mute = finding.standing.mutes.find((each) => muteId(each) === id);
+  if (mute) return { ...withoutMute(finding, mute), rulings: [] };
+  const named = corrections.filter((each) => stands(each) && correctionId(each) === id);
+  const { verdict, correctedFrom } = found(named[0], "mute or correction on this finding");
+  const rulings = named.map(backToEngine);
+  const text = `Took back the correction to ${verdict}. The verdict is ${correctedFrom} again.`;
+  return { standing: standingAfter(finding, overrulesFor(finding, rulings), at), text, rulings };
 }
 
-/** A person's verdict holds from the last run that showed each piece of the finding's evidence. */
-async function correct(
-  desk: Desk,
-  row: FindingRow,
-  edit: EditRow,
-  verdict: Verdict,
-  reason: string | null,
-): Promise<void> {
-  const keys: string[] = [];
-  for (const [fingerprint, runId] of trackedOf(row).evidence) {
-    const fromKey = (await runs.byPublicId(desk.db, runId))?.sortKey ?? edit.anchor;
-    const place = {
-      editId: edit.id,
-      streamId: row.streamId,
-      taskId: row.taskId,
-      fingerprint,
-      fromKey,
-      anchor: edit.anchor,
-    };
-    await decisions.addCorrection(desk.db, { ...place, verdict, reason, actor: edit.actor ?? "", at: edit.at });
-    keys.push(fromKey);
-  }
-  await judgeAgainFrom(desk, row, keys);
+async function planFor({ db, actor }: Desk, row: FindingRow, edit: FindingEdit, at: string): Promise<Plan | null> {
+  const finding = trackedOf(row);
+  checkFits(finding, edit);
+  const corrections = edit.takeBack || finding.overruled ? await correctionsOfTask(db, row) : [];
+  if (edit.takeBack) return planToTakeBack(finding, edit.takeBack, corrections, at);
+
+  const reopening = edit.state && edit.state !== "closed" ? rulingsToReopen(finding, corrections) : [];
+  const decided = decide(withOverrules(finding, overrulesFor(finding, reopening)), edit, actor?.name, at);
+  if (!decided) return null;
+  if (reopening.length)
+    return { ...decided, text: `The verdict is ${row.kind} again. ${decided.text}`, rulings: reopening };
+  const { verdict, reason } = edit;
+  const atHand = new Set(evidenceAtHand(finding).map(([, fingerprint]) => fingerprint));
+  return { ...decided, rulings: verdict ? [...atHand].map((fingerprint) => ({ fingerprint, verdict, reason })) : [] };
+}
+
+async function warningsAbout({ db }: Desk, row: FindingRow, mute: Mute | undefined): Promise<string[]> {
+  const facts = mute ? await factsShown(db, trackedOf(row)) : undefined;
+  const isBlind = mute?.fingerprints.some((each) => facts?.get(each)?.some(({ aspect }) => aspect === "unknown"));
+  const warning =
+    `The output of "${row.task}" does not show what differs, so edits cannot be told apart, and the mute covers any other ` +
+    "edit that looks the same. Run the checks with `--diff` where the module has one.";
+  return isBlind ? [warning] : [];
 }
 
 export async function editFinding(desk: Desk, publicId: string, edit: FindingEdit) {
   const { db, project, actor } = desk;
   const row = await findings.byPublicId(db, publicId);
   if (row?.projectId !== project.id) throw notFound("finding");
-  if (edit.version !== undefined && edit.version !== row.version) throw await movedOn(db, row);
-  const decision = decide(trackedOf(row), edit, now());
-  if (!decision && edit.assignee === undefined)
-    throw new Problem(400, "There is nothing to change. Give a `state` or an `assignee`.");
+  if (edit.version !== undefined && edit.version !== row.version) throw await movedOn(db, row, edit.version);
+  const at = now();
+  const plan = await planFor(desk, row, edit, at);
+  if (!plan && edit.assignee === undefined)
+    throw new Problem(400, "There is nothing to change. Give a `state`, an `assignee` or `takeBack`.");
 
   const assignee = edit.assignee ? await assigneeOf(desk, edit.assignee) : null;
   const assigned = edit.assignee === undefined ? [] : [assignee ? `Assigned to ${assignee.name}.` : "Unassigned."];
   const made = await commit(desk, row, {
-    kind: edit.verdict ? "corrected" : decision ? "state" : "assigned",
-    text: [...assigned, ...(decision ? [decision.text] : [])].join(" "),
-    standing: decision?.standing,
+    kind: edit.verdict ? "corrected" : plan ? "state" : "assigned",
+    text: [...assigned, ...(plan ? [plan.text] : [])].join(" "),
+    at,
+    standing: plan?.standing,
+    overrules: overrulesFor(trackedOf(row), plan?.rulings ?? []),
     assigneeId: edit.assignee === undefined ? undefined : (assignee?.id ?? null),
   });
-  if (edit.verdict) await correct(desk, row, made, edit.verdict, edit.reason ?? null);
+  if (plan?.rulings.length) await rule(desk, row, made, plan.rulings);
   await audited(db, actor?.name ?? "", project.id, "finding.edited", `${row.publicId}: ${made.text}`);
-  return { findingId: row.id, editId: made.id, newlyAssigned: assignee !== null && assignee.id !== row.assigneeId };
-}
-
-export async function undoEdit(desk: Desk, editId: string): Promise<number> {
-  const { db, project, actor } = desk;
-  const edit = found(await decisions.byId(db, rowId(editId, "edit")), "edit");
-  const row = await findings.byId(db, edit.findingId);
-  if (row.projectId !== project.id || edit.actorKey !== actor?.key || !edit.undo) throw notFound("edit");
-  const undo: Undo = JSON.parse(edit.undo);
-  if (undo.version !== row.version) throw await movedOn(db, row);
-
-  await commit(desk, row, {
-    kind: "undone",
-    text: `Took back: ${edit.text}`,
-    standing: undo.standing,
-    assigneeId: undo.assigneeId,
-  });
-  await judgeAgainFrom(
-    desk,
-    row,
-    (await decisions.removeCorrections(db, edit.id)).map(({ fromKey }) => fromKey),
-  );
-  await audited(db, actor.name, project.id, "finding.undone", `${row.publicId}: ${edit.text}`);
-  return row.id;
+  return {
+    findingId: row.id,
+    editId: made.id,
+    newlyAssigned: assignee !== null && assignee.id !== row.assigneeId,
+    warnings: await warningsAbout(desk, row, edit.state === "muted" ? plan?.standing.mutes.at(-1) : undefined),
+  };
 }

@@ -1,10 +1,11 @@
 import { findings, type Store } from "@driftsift/store";
-import { mutedEverywhere, unresolved } from "@driftsift/verdict";
+import { unresolved } from "@driftsift/verdict";
 import { announceEndedMutes } from "../notify/announce.ts";
 import { now } from "../time.ts";
-import { commit } from "./edits.ts";
+import { commit } from "./commit.ts";
+import { trackedOf } from "./finding-row.ts";
 import { atDesk } from "./orders.ts";
-import { trackedOf } from "./publish.ts";
+import { withMutesLeft } from "./standing.ts";
 
 /** A mute ends by the clock, not by the runs' time: a person picked the date from a calendar. */
 export async function endDueMutes(store: Store, origin: string): Promise<void> {
@@ -18,15 +19,12 @@ export async function endDueMutes(store: Store, origin: string): Promise<void> {
       )) {
         const row = await findings.byId(desk.db, id);
         const finding = trackedOf(row);
-        const { standing } = finding;
-        const mutes = standing.mutes.filter(({ until }) => !until || until > now());
-        const state = standing.state === "muted" && !mutedEverywhere(finding, mutes) ? "open" : standing.state;
-        await commit(desk, row, {
-          kind: "mute-ended",
-          text: "The mute ended.",
-          standing: { ...standing, state, reason: mutes.length ? standing.reason : null, mutes },
-        });
-        if (unresolved.includes(state)) reopened.push(row);
+        const standing = withMutesLeft(
+          finding,
+          finding.standing.mutes.filter(({ until }) => !until || until > now()),
+        );
+        await commit(desk, row, { kind: "mute-ended", text: "The mute ended.", standing });
+        if (unresolved.includes(standing.state)) reopened.push(row);
       }
       await announceEndedMutes(desk, reopened);
     });

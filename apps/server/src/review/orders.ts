@@ -2,7 +2,9 @@ import type { FindingEdit } from "@driftsift/contract";
 import { findings, projects, type Store } from "@driftsift/store";
 import type { Actor } from "../accounts/actor.ts";
 import { announceAssignments } from "../notify/announce.ts";
-import { type Desk, editFinding, undoEdit } from "./edits.ts";
+import type { Desk } from "./commit.ts";
+import { editFinding } from "./edits.ts";
+import { undoEdit } from "./undo.ts";
 
 export interface Order {
   readonly projectId: number;

@@ -1,6 +1,18 @@
 import { type Db, decisions } from "@driftsift/store";
-import type { Memory } from "@driftsift/verdict";
-import { emptyReview, findingKey, type Review, reviewShard } from "@driftsift/verdict";
+import {
+  applyDecision,
+  type Decision,
+  emptyReview,
+  findingKey,
+  type Memory,
+  type Review,
+  reviewShard,
+} from "@driftsift/verdict";
+
+export const decisionIn = ({ standing, overrules }: { standing: string; overrules: string | null }): Decision => ({
+  standing: JSON.parse(standing),
+  overrules: JSON.parse(overrules ?? "{}"),
+});
 
 /**
  * The stream's review with the decisions made since its last run: all of them, or those anchored before a run.
@@ -16,8 +28,8 @@ export async function reviewWithDecisions(
   const findings = new Map(review.findings.map((finding) => [findingKey(finding), finding]));
   for (const decision of await decisions.standings(db, stream.id, review.through, before)) {
     const finding = findings.get(findingKey(decision));
-    if (finding) finding.standing = JSON.parse(decision.standing);
-    else review.waiting[findingKey(decision)] = JSON.parse(decision.standing);
+    if (finding) applyDecision(finding, decisionIn(decision));
+    else review.waiting[findingKey(decision)] = decisionIn(decision).standing;
   }
   return review;
 }

@@ -146,7 +146,7 @@ describe.each(databases)("the review queue on %s", (kind) => {
     expect((await story.finding()).state).toBe("open");
   });
 
-  it("holds, and mutes, every piece of evidence of a task that runs twice on a host", async () => {
+  it("keeps a finding for each thing of a task that runs twice on a host", async () => {
     const project = newProjectName();
     const upload = (days: number, first: string, second: string) => {
       const [document, other] = [first, second].map((found) =>
@@ -159,10 +159,13 @@ describe.each(databases)("the review queue on %s", (kind) => {
     };
     await upload(3, wanted, wanted);
     await upload(2, edit, otherEdit);
-    const [finding, ...others] = await server.admin.all(`/projects/${project}/findings`);
-    expect([finding.hosts, others, (await detailOf(finding)).groupCount]).toEqual([["a"], [], 2]);
-    await server.admin.ok("PATCH", `/findings/${finding.id}`, { state: "muted", reason: "Known" });
-    expect((await changesOf(await upload(1, edit, otherEdit))).map(({ muted }) => muted)).toEqual([true, true]);
+    const findings = await server.admin.all(`/projects/${project}/findings`);
+    expect(findings.map(({ summary }) => /\/etc\/\w+\.conf/.exec(summary)?.[0])).toEqual([
+      "/etc/app.conf",
+      "/etc/b.conf",
+    ]);
+    await server.admin.ok("PATCH", `/findings/${findings[0].id}`, { state: "muted", reason: "Known" });
+    expect((await changesOf(await upload(1, edit, otherEdit))).map(({ muted }) => muted)).toEqual([true, false]);
   });
 
   it("does not anchor a decision to a preview", async () => {

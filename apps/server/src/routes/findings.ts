@@ -4,13 +4,18 @@ import { needsReview, unresolved } from "@driftsift/verdict";
 import type { Principal } from "../accounts/principal.ts";
 import { zeros } from "../judging/tallies.ts";
 import { Problem } from "../problem.ts";
-import { commit } from "../review/edits.ts";
+import { commit } from "../review/commit.ts";
+import { trackedOf } from "../review/finding-row.ts";
 import { endDueMutes } from "../review/mutes.ts";
 import { atDesk, editFindings, type Order } from "../review/orders.ts";
 import type { Services } from "../services.ts";
-import { editEntry, findingDetail, findingView } from "../views/finding.ts";
+import { editEntry, findingsAsCsv, findingView } from "../views/finding.ts";
+import { findingDetail } from "../views/finding-detail.ts";
+import { download } from "./download.ts";
 import { offsetPage } from "./paging.ts";
 import type { Router } from "./router.ts";
+
+const editsInPassing = 50;
 
 function assigneeIn(filter: string | undefined, principal: Principal): number | null | undefined {
   if (!filter) return undefined;
@@ -40,14 +45,21 @@ export function findingRoutes(route: Router, services: Services): void {
     edits: [string, FindingEdit][],
   ) {
     const input = { projectId: project.id, actor: order.actor, origin: order.origin, edits };
-    // A corrected verdict has runs judged again, which is work for a worker.
-    const made = await (edits.some(([, each]) => each.verdict)
-      ? workers.run("editFindings", input)
-      : editFindings(services, input));
+    // A verdict that is corrected, or put back, has runs judged again. That and a long list are work for a worker.
+    const rows = await findings.byPublicIds(
+      db,
+      edits.map(([id]) => id),
+    );
+    const isHeavy =
+      edits.length > editsInPassing ||
+      edits.some(([, each]) => each.verdict || each.takeBack) ||
+      rows.some((row) => trackedOf(row).overruled);
+    const made = await (isHeavy ? workers.run("editFindings", input) : editFindings(services, input));
     return Promise.all(
-      made.map(async ({ findingId, editId }) => ({
+      made.map(async ({ findingId, editId, warnings }) => ({
         ...(await viewOf(findingId, project, order.origin)),
         editId: String(editId),
+        warnings,
       })),
     );
   }
@@ -61,9 +73,15 @@ export function findingRoutes(route: Router, services: Services): void {
     const page = await offsetPage(
       query,
       (window) => findings.list(db, project.id, filter, window),
-      (row) => findingView(row, project.name, origin),
+      (row) => findingView(row, project.name, origin, { onlyHost: query.host }),
     );
     return { ...page, counts };
+  });
+
+  route("GET /projects/:project/findings/export", async ({ project, query, principal, origin, reply }) => {
+    const rows = await findings.list(db, project.id, queryOf(query, principal));
+    const items = rows.map((row) => findingView(row, project.name, origin, { onlyHost: query.host }));
+    return download(reply, `${project.name}-findings.csv`, findingsAsCsv(items));
   });
 
   route("GET /findings/:id", ({ project, finding, origin }) => findingDetail(db, finding, project.name, origin));

@@ -3,6 +3,7 @@ import { type Db, hostRuns, hosts, type ProjectRow, projects, runs, tasks } from
 import { z } from "zod";
 import { audited } from "../accounts/audit.ts";
 import type { HostTally } from "../judging/tallies.ts";
+import { markRebuilt } from "../operations/rebuilt-hosts.ts";
 import { found, rowId } from "../problem.ts";
 import { silentBefore } from "../project-settings.ts";
 import type { Services } from "../services.ts";
@@ -20,7 +21,7 @@ async function hostOf(db: Db, project: ProjectRow, id: string) {
   return found(row, "host");
 }
 
-export function hostRoutes(route: Router, { store }: Services): void {
+export function hostRoutes(route: Router, { store, workers }: Services): void {
   const { db } = store;
 
   route("GET /projects/:project/hosts", async ({ project, query }) => {
@@ -75,20 +76,18 @@ export function hostRoutes(route: Router, { store }: Services): void {
     };
   });
 
-  route("PATCH /projects/:project/hosts/:id", ({ project, params, body, actor }) =>
-    store.write(async (db) => {
+  route("PATCH /projects/:project/hosts/:id", async ({ project, params, body, actor }) => {
+    if (body.rebuilt === false)
+      await workers.run("unmarkRebuilt", { host: await hostOf(db, project, params.id), actor: actor.name });
+    return store.write(async (db) => {
       await projects.lock(db, project.id);
-      const { id, name, environmentId } = await hostOf(db, project, params.id);
-      if (body.rebuilt) {
-        const anchor = (await runs.newestInEnvironment(db, environmentId))?.sortKey ?? "";
-        await hosts.addRebuild(db, { environmentId, host: name, anchor, at: now() });
-        await audited(db, actor.name, project.id, "host.rebuilt", name);
-      }
+      const host = await hostOf(db, project, params.id);
+      if (body.rebuilt) await markRebuilt(db, host, actor.name);
       if (body.retired !== undefined) {
-        await hosts.setRetired(db, id, body.retired);
-        await audited(db, actor.name, project.id, body.retired ? "host.retired" : "host.reinstated", name);
+        await hosts.setRetired(db, host.id, body.retired, now());
+        await audited(db, actor.name, project.id, body.retired ? "host.retired" : "host.reinstated", host.name);
       }
       return hostView(await hostOf(db, project, params.id), silentBefore(project));
-    }),
-  );
+    });
+  });
 }

@@ -1,12 +1,13 @@
 import { causeId, type NoiseFilter, noiseStatus } from "@driftsift/contract";
-import { noise } from "@driftsift/store";
+import { everything, noise } from "@driftsift/store";
 import { causeIds, causePages } from "@driftsift/verdict";
 import { z } from "zod";
 import { zeros } from "../judging/tallies.ts";
 import { Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
-import { noiseAsCsv, noiseAsMarkdown } from "../views/exports.ts";
 import { noiseItems } from "../views/noise.ts";
+import { noiseAsCsv, noiseAsMarkdown } from "../views/noise-exports.ts";
+import { download } from "./download.ts";
 import { offsetPage } from "./paging.ts";
 import type { Router } from "./router.ts";
 
@@ -35,12 +36,10 @@ export function noiseRoutes(route: Router, { store: { db } }: Services): void {
   });
 
   route("GET /projects/:project/noise/export", async ({ project, query, reply }) => {
-    const items = await noiseItems(db, project.id, queryOf(query), { limit: 2 ** 31 - 1, offset: 0 });
-    const csv = query.format === "csv";
-    return reply
-      .type(`text/${query.format}; charset=utf-8`)
-      .header("content-disposition", `attachment; filename="${project.name}-flaky-changed.${csv ? "csv" : "md"}"`)
-      .send(csv ? noiseAsCsv(items) : noiseAsMarkdown(project.name, items));
+    const items = await noiseItems(db, project.id, queryOf(query), everything);
+    return query.format === "csv"
+      ? download(reply, `${project.name}-flaky-changed.csv`, noiseAsCsv(items))
+      : download(reply, `${project.name}-flaky-changed.md`, noiseAsMarkdown(project.name, items));
   });
 
   route("GET /causes", async () => ({ items: [...causePages], next: null }));

@@ -27,7 +27,18 @@ async function search(db: Db, projectId: number, text: string): Promise<SearchHi
   const ofCommits = text.length < 4 ? [] : await runs.list(db, projectId, { commit: text }, 50);
   const stream = ({ playbook, environment }: { playbook: string; environment: string }) =>
     `${playbook} · ${environment}`;
+  const playbooks = (await streams.withLastRun(db, projectId))
+    .filter(({ playbook }) => playbook.toLowerCase().includes(text.toLowerCase()))
+    .slice(0, hitsOfAKind);
   return [
+    ...playbooks.map(
+      ({ id, playbook, environment }): SearchHit => ({
+        kind: "playbook",
+        id: String(id),
+        title: playbook,
+        detail: environment,
+      }),
+    ),
     ...matchingHosts.map(
       (host): SearchHit => ({ kind: "host", id: String(host.id), title: host.name, detail: host.environment }),
     ),
@@ -84,7 +95,7 @@ export function overviewRoutes(route: Router, { store: { db } }: Services): void
     const openDrift = await findings.list(
       db,
       project.id,
-      { environment, states: unresolved, kinds: ["drift"], urgentFirst: true },
+      { environment, states: unresolved, kinds: ["drift"] },
       first(8),
     );
     const trend = (await runs.list(db, project.id, { environment }, 60)).filter((run) => !run.preview).reverse();
@@ -122,6 +133,7 @@ export function overviewRoutes(route: Router, { store: { db } }: Services): void
       playbooks: distinct("playbook"),
       environments: distinct("environment"),
       branches: await runs.recentBranches(db, project.id),
+      groups: await hosts.groupNames(db, project.id),
     };
   });
 

@@ -6,7 +6,8 @@ import { isAdmin, type Principal } from "../accounts/principal.ts";
 import { createProject } from "../accounts/projects.ts";
 import { retireQuietHosts } from "../operations/retire-hosts.ts";
 import { found, Problem } from "../problem.ts";
-import { redactorOf, settingsOf } from "../project-settings.ts";
+import { redactorOf, settingsAfter, settingsOf } from "../project-settings.ts";
+import { markSensitive } from "../review/finding-row.ts";
 import { redactKnownFacts } from "../review/known-facts.ts";
 import type { Services } from "../services.ts";
 import { offsetPage } from "./paging.ts";
@@ -64,11 +65,12 @@ export function projectRoutes(route: Router, { store, workers, secretKey }: Serv
   route("PATCH /projects/:project", async ({ project, body, principal, actor }) => {
     await store.write(async (db) => {
       const row = await projects.lock(db, project.id);
-      const settings = { ...settingsOf(row), ...body };
+      const settings = settingsAfter(row, body);
       check(settings);
       await projects.saveSettings(db, project.id, settings);
       if (body.redactionPatterns || body.storeFileContents === false)
         await redactKnownFacts(db, project.id, redactorOf({ ...row, settings: JSON.stringify(settings) }, secretKey));
+      if (body.sensitivePaths || body.sensitiveModules) await markSensitive(db, project.id, settings);
       if (body.retireHostsAfterDays) await retireQuietHosts(db, project.id, body.retireHostsAfterDays, actor.name);
       const changes = Object.entries(body).map(([name, value]) => (Array.isArray(value) ? name : `${name} = ${value}`));
       await audited(db, actor.name, project.id, "project.changed", changes.join(", "));

@@ -44,10 +44,10 @@ export function runRoutes(route: Router, { store: { db }, workers }: Services): 
       .send(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   });
 
-  route("GET /runs/:id/compare/:otherId", async ({ project, run, params, origin }) => {
+  route("GET /runs/:id/compare/:otherId", async ({ project, run, params, query, origin }) => {
     const other = await runs.byPublicId(db, params.otherId);
     if (other?.projectId !== project.id) throw notFound("run in this project");
-    const differences = compare(run, await outcomeOf(db, run), other, await outcomeOf(db, other));
+    const differences = compare([run, await outcomeOf(db, run)], [other, await outcomeOf(db, other)], query.all_hosts);
     return { run: runView(run, project.name, origin), other: runView(other, project.name, origin), ...differences };
   });
 }

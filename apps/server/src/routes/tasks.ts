@@ -1,6 +1,6 @@
 import type { Cell, TaskGrid } from "@driftsift/contract";
 import { findings, hosts, runs, tasks } from "@driftsift/store";
-import { cellLetters } from "@driftsift/verdict";
+import { byHostName, cellLetters } from "@driftsift/verdict";
 import { rankOf } from "../judging/tallies.ts";
 import { found, rowId } from "../problem.ts";
 import type { Services } from "../services.ts";
@@ -29,8 +29,6 @@ function rowsOf(columns: readonly (tasks.TaskColumn | undefined)[]): Map<number,
   }
   return rows;
 }
-
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 export function taskRoutes(route: Router, { store: { db } }: Services): void {
   const taskOf = async (projectId: number, id: string) =>
@@ -73,7 +71,7 @@ export function taskRoutes(route: Router, { store: { db } }: Services): void {
       .filter(([id]) => names.has(id))
       .map(([id, row]) => ({ ...row, host: names.get(id) ?? "", worst: Math.min(...row.cells.map(rankOf)) }))
       .filter(({ host }) => host.toLowerCase().includes(text))
-      .sort((a, b) => a.worst - b.worst || byName(a.host, b.host));
+      .sort((a, b) => a.worst - b.worst || byHostName(a.host, b.host));
     return {
       runs: shown.map(runRef),
       olderRuns: recent.length > query.runs,

@@ -1,9 +1,9 @@
-import { audit, flag, users } from "@driftsift/store";
+import { flag, users } from "@driftsift/store";
 import { audited } from "../accounts/audit.ts";
 import { found, Problem, rowId } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { userView } from "../views/user.ts";
-import { numberPlace, offsetPage, pageOf, placeOf } from "./paging.ts";
+import { offsetPage } from "./paging.ts";
 import type { Router } from "./router.ts";
 
 export function userRoutes(route: Router, { store }: Services): void {
@@ -35,16 +35,4 @@ export function userRoutes(route: Router, { store }: Services): void {
       return { ok: true } as const;
     }),
   );
-
-  async function auditPage(query: { limit: number; cursor?: string }, projectId?: number) {
-    const rows = await audit.list(store.db, {
-      projectId,
-      beforeId: placeOf(query, numberPlace),
-      limit: query.limit + 1,
-    });
-    const { items, next } = pageOf(query, rows, (last) => last.id);
-    return { items: items.map((entry) => ({ ...entry, id: String(entry.id) })), next };
-  }
-  route("GET /audit", ({ query }) => auditPage(query));
-  route("GET /projects/:project/audit", ({ query, project }) => auditPage(query, project.id));
 }

@@ -3,14 +3,15 @@ import { type Db, findings, type RunRow } from "@driftsift/store";
 import {
   at,
   changeViews,
+  type Engine1Evidence,
   groupView,
   muteTest,
   type Outcome,
   type ReportEntry,
-  type ShownEvidence,
+  type Sensitivity,
 } from "@driftsift/verdict";
-import { evidenceOf } from "../judging/outcome.ts";
-import { trackedOf } from "../review/publish.ts";
+import { storedEvidence } from "../judging/outcome.ts";
+import { rowKey, trackedOf } from "../review/finding-row.ts";
 import { withinBudget, withoutDiffs } from "./evidence-budget.ts";
 
 const hostsShown = 50;
@@ -19,12 +20,9 @@ const hostsShown = 50;
 async function findingsFor(db: Db, entries: readonly ReportEntry[]) {
   const rows = await findings.ofTasks(db, [...new Set(entries.map(({ task }) => Number(task.id)))]);
   const byKey = new Map(
-    rows.map((row) => [
-      `${row.kind} ${row.taskId}`,
-      { id: row.publicId, muted: muteTest(trackedOf(row).standing.mutes) },
-    ]),
+    rows.map((row) => [rowKey(row), { id: row.publicId, muted: muteTest(trackedOf(row).standing.mutes) }]),
   );
-  const findingOf = ({ group, task }: ReportEntry) => byKey.get(`${group.kind} ${task.id}`);
+  const findingOf = ({ group, task }: ReportEntry) => byKey.get(rowKey({ ...group, taskId: task.id }));
   const isMuted = (entry: ReportEntry) =>
     findingOf(entry)?.muted(entry.host, entry.group.fingerprint, ...(entry.group.partOf ?? [])) ?? false;
   return { findingOf, isMuted };
@@ -33,9 +31,8 @@ async function findingsFor(db: Db, entries: readonly ReportEntry[]) {
 export const changesWithMutes = async (db: Db, entries: readonly ReportEntry[]): Promise<Change[]> =>
   changeViews(entries, (await findingsFor(db, entries)).isMuted);
 
-export const evidenceLost = (reason: string): ShownEvidence => ({
+export const evidenceLost = (reason: string): Engine1Evidence => ({
   reason,
-  rule: null,
   cause: null,
   window: null,
   returns: 0,
@@ -47,10 +44,10 @@ export async function groupViews(
   run: RunRow,
   outcome: Outcome,
   groups: readonly ReportEntry[][],
-  diffs: boolean,
+  { diffs, marked }: { diffs: boolean; marked: Sensitivity },
 ): Promise<ChangeGroup[]> {
   const { findingOf, isMuted } = await findingsFor(db, groups.flat());
-  const stored = await evidenceOf(
+  const stored = await storedEvidence(
     db,
     run.id,
     groups.map((members) => at(members, 0).line),
@@ -58,10 +55,13 @@ export async function groupViews(
   const views = groups.map((members): ChangeGroup => {
     const first = at(members, 0);
     const evidence = stored.get(first.line) ?? evidenceLost(first.reason);
-    const view = groupView(outcome, members, evidence, isMuted);
+    const view = groupView(outcome, members, evidence, isMuted, marked);
     return {
       ...view,
-      evidence: diffs ? evidence : withoutDiffs(evidence),
+      evidence: diffs ? view.evidence : withoutDiffs(view.evidence),
+      windows: view.windows
+        .slice(0, hostsShown)
+        .map((window) => ({ ...window, hosts: window.hosts.slice(0, hostsShown) })),
       hosts: view.hosts.slice(0, hostsShown),
       findingId: findingOf(first)?.id ?? null,
     };

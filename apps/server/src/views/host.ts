@@ -5,6 +5,7 @@ export const hostView = (row: HostRow, silentBefore: string): Host => ({
   id: String(row.id),
   name: row.name,
   environment: row.environment,
+  groups: JSON.parse(row.inventoryGroups),
   lastSeenAt: row.lastSeenAt || null,
   lastCleanAt: row.lastCleanAt || null,
   lastDriftAt: row.lastDriftAt || null,

@@ -8,7 +8,7 @@ export const runRef = (row: RunRow) => ({ id: row.publicId, startedAt: row.start
 export const summaryOf = (row: RunRow): RunSummary => JSON.parse(row.summary);
 
 export function runView(row: RunRow, project: string, origin: string): Run {
-  const summary = summaryOf(row);
+  const { blindTasks: _, leftOut = 0, ...summary } = summaryOf(row);
   const { format, complete, durationMs, ansibleVersion } = storedFacts(row);
   const doubts: Record<Run["caveats"][number], unknown> = {
     "no-hosts": !summary.hosts,
@@ -17,11 +17,12 @@ export function runView(row: RunRow, project: string, origin: string): Run {
     unreachable: summary.unreachable,
     blind: summary.proofs?.blind,
     silenced: summary.silenced,
+    "left-out": leftOut,
   };
   return {
     ...runRef(row),
     ...summary,
-    ...{ project, format, complete, durationMs, ansibleVersion },
+    ...{ project, leftOut, format, complete, durationMs, ansibleVersion },
     url: runUrl(origin, project, row.publicId),
     playbook: row.playbook,
     environment: row.environment,

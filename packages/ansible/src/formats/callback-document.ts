@@ -138,6 +138,7 @@ const resultHintsOf = (given: JsonObject) => ({
   ignoreErrors: flag(given.ignoreErrors),
   delegatedTo: given.delegatedTo ? hostOf(nameOf(given.delegatedTo)) : undefined,
   notifiedBy: list(given.notifiedBy),
+  groups: list(given.groups),
 });
 
 function runHintsOf(given: JsonObject): RunHints {

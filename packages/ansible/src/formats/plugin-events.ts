@@ -87,5 +87,6 @@ function addResult(draft: RunDraft, event: JsonObject, started: TaskDraft | unde
     ignoreErrors: event.ignore_errors,
     delegatedTo: event.delegated_to,
     notifiedBy: event.notified_by,
+    groups: event.groups,
   });
 }

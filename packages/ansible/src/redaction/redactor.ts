@@ -19,6 +19,11 @@ interface RedactorOptions {
   readonly key: string;
   readonly patterns?: readonly string[];
   readonly storeFileContents?: boolean;
+  /**
+   * The patterns that were in force when contents stopped being stored. A line is then hidden as they left it, and so gets
+   * the same marker in a new run as in a stored one.
+   */
+  readonly patternsOfStoredContents?: readonly string[];
 }
 
 /** If the password is `postgres`, hiding the owner `postgres` would give it away, and hide what the task manages. */
@@ -26,10 +31,12 @@ const IDENTIFYING_KEY = /^(?:action|state|dest|path|src|owner|group|mode|(?:befo
 /** Verdicts do not compare these, so they can lose secrets that other results revealed without looking changed. */
 const OUTPUT_KEYS = ["msg", "stdout", "stdout_lines", "stderr", "stderr_lines"] as const;
 
-export function createRedactor({ key, patterns = [], storeFileContents = true }: RedactorOptions): Redactor {
+export function createRedactor(options: RedactorOptions): Redactor {
+  const { key, patterns = [], storeFileContents = true, patternsOfStoredContents } = options;
   const markers = new Markers(key);
   const texts = new TextRedactor(markers, patterns);
-  const values = new ValueRedactor(markers, texts, storeFileContents);
+  const asStored = patternsOfStoredContents && new TextRedactor(markers, patternsOfStoredContents);
+  const values = new ValueRedactor(markers, texts, storeFileContents, asStored);
 
   function removeKnown(value: Json, known: KnownSecrets, ordinaryToo = true): Json {
     if (typeof value === "string") {

@@ -31,12 +31,14 @@ export class ValueRedactor {
   private readonly markers: Markers;
   private readonly texts: TextRedactor;
   private readonly storeFileContents: boolean;
+  private readonly asStored: TextRedactor | undefined;
   private readonly rules = new Map<string, KeyRule>();
 
-  constructor(markers: Markers, texts: TextRedactor, storeFileContents: boolean) {
+  constructor(markers: Markers, texts: TextRedactor, storeFileContents: boolean, asStored?: TextRedactor) {
     this.markers = markers;
     this.texts = texts;
     this.storeFileContents = storeFileContents;
+    this.asStored = asStored;
   }
 
   /** `unit` is the result or loop item that the value belongs to. */
@@ -139,7 +141,8 @@ export class ValueRedactor {
     if (!isSecret && this.storeFileContents) return this.texts.redact(text, this.removed);
     // Patterns still run, so that a secret in the file is also removed from the rest of the result.
     this.texts.redact(text, this.removed);
-    return this.hideLines(text, isSecret ? this.removed : undefined, 0, !this.storeFileContents);
+    const lines = isSecret ? text : (this.asStored?.redact(text, []) ?? text);
+    return this.hideLines(lines, isSecret ? this.removed : undefined, 0, !this.storeFileContents);
   }
 
   private hidesSecret(base64: string): boolean {

@@ -1,3 +1,4 @@
+import type { Generated } from "kysely";
 import type { InProject } from "./columns.ts";
 
 export interface OutboxTables {
@@ -7,6 +8,8 @@ export interface OutboxTables {
     target: string;
     sealed: string;
     events: string;
+    /** The end of the last week whose summary it was sent. */
+    summaryThrough: Generated<string>;
   };
   deliveries: InProject & {
     channelId: number;

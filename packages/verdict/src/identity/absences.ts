@@ -9,12 +9,16 @@ const runsBeforeRemoved = 3;
 /** An edit seldom takes out more than this share of a playbook, and tags mostly do. */
 const largestEdit = 0.25;
 const mostTasksPlaced = 500;
+/** A task that no run has had for longer is no longer expected: the team always skips it, or a large edit took it out. */
+const runsExpected = 20;
 
 /** What to make of the tasks that a run went without. */
 export interface Absences {
   /** They could have run: a host that had them before got through their play. */
   readonly absent: ReadonlySet<Known>;
   readonly removed: ReadonlySet<Known>;
+  /** Tags, as far as can be told, kept them from running. */
+  readonly leftOut: readonly Known[];
   /** Nothing suggests that tags left tasks out of this run. */
   readonly whole: boolean;
   /** Nor has any task that is known to be no handler just gone missing, for whatever reason. */
@@ -76,7 +80,8 @@ export function absencesIn(
   const staysAway = (task: Known) =>
     whole && edited(task) && !task.handler && !task.intermittent && task.missed + 1 >= runsNeeded;
   const removed = new Set(absent.filter((task) => displaced.has(task) || staysAway(task)));
-  return { absent: new Set(absent), removed, whole, intact, finishers };
+  const leftOut = whole ? [] : regular.filter((task) => stream.runs - task.last <= runsExpected);
+  return { absent: new Set(absent), removed, leftOut, whole, intact, finishers };
 }
 
 /** Its neighbours have closed the gap where it stood. */

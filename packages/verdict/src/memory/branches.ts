@@ -1,5 +1,6 @@
 // Which branches an environment follows. A check from any other is a preview.
 import type { Memory, RunContext } from "../model.ts";
+import { matches } from "../text/wildcard.ts";
 
 export const branchesKey = "branches";
 
@@ -38,15 +39,6 @@ export function learntBranches({ uses, lastApplied }: Branches): string[] | null
   // A hotfix or a tag may be all that was ever applied, and must not silence the nightly check.
   const assumed = defaultWasApplied || regular.some(([, applies]) => applies >= habit) ? [] : defaultBranches;
   return [...new Set([...regular.map(([name]) => name), ...(isTag(lastApplied) ? [] : [lastApplied]), ...assumed])];
-}
-
-function matches(pattern: string, name: string): boolean {
-  const [first = "", ...rest] = pattern.split("*");
-  const last = rest.pop();
-  if (last === undefined) return name === pattern;
-  let from = name.startsWith(first) ? first.length : -1;
-  for (const part of rest) from = from < 0 || !name.includes(part, from) ? -1 : name.indexOf(part, from) + part.length;
-  return from >= 0 && name.slice(from).endsWith(last);
 }
 
 export function isFollowed(branches: Branches, { branch, follows }: Pick<RunContext, "branch" | "follows">): boolean {

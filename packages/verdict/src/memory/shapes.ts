@@ -125,7 +125,7 @@ export interface SinceOk {
   facts?: readonly Fact[];
   /** When that evidence was first seen. */
   since: string;
-  /** The run before that. */
+  /** The last run that would have shown that evidence, and did not. Left out where that is the last match. */
   before?: number;
   wanted?: string;
   asked?: string;
@@ -288,6 +288,8 @@ export interface TaskMemory extends TaskTraits {
   optional?: 1;
   /** It has run with nothing but the noise of every run before it, so it is no handler unless that noise fires it. */
   routine?: 1;
+  /** An include in a loop has run it for several things on one host. */
+  severalSubjects?: 1;
   /** It lies in a `handlers` folder, or the plugin said so. */
   handler?: 1;
   /** Tasks that changed whenever it ran, and tasks that have changed without it running. */

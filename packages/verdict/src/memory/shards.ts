@@ -31,6 +31,23 @@ export function machineIn(memory: Memory, name: string): HostMemory {
     : { format: currentFormat, clock: 0, lastRun: 0, runs: {}, streams: {}, targets: {} };
 }
 
+const awaitsRepair = ({ tasks }: HostStream) =>
+  Object.values(tasks).some((units) =>
+    Object.values(units).some(({ sinceOk }) => sinceOk?.verdict === "drift" && sinceOk.pending),
+  );
+
+/** The playbooks, but for one, that last saw drift on any of the hosts. */
+export function playbooksWithDrift(hosts: readonly HostMemory[], except: string): string[] {
+  const playbooks = new Set<string>();
+  for (const { streams } of hosts) {
+    for (const [key, stream] of Object.entries(streams)) {
+      const playbook = key.slice(streamKey("").length);
+      if (playbook !== except && !playbooks.has(playbook) && awaitsRepair(stream)) playbooks.add(playbook);
+    }
+  }
+  return [...playbooks];
+}
+
 /** A host as one run sees it. */
 export interface HostInRun {
   readonly memory: HostMemory;

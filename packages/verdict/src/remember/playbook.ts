@@ -8,6 +8,7 @@ import type { StreamMemory, TaskMemory } from "../memory/shapes.ts";
 import type { RunContext } from "../model.ts";
 import { conditionOf } from "../observe/conditions.ts";
 import type { ObservedRun, RunTask } from "../observe/run.ts";
+import { hasSeveralSubjects } from "../observe/subject.ts";
 import { type Unit, wouldHaveRun } from "../observe/unit.ts";
 import type { OpenShards } from "./shards.ts";
 import { wasFalsePrediction } from "./unit.ts";
@@ -46,6 +47,7 @@ export function rememberPlaybook(
   const ranBefore = new Map<RunTask, ReadonlySet<string>>();
   for (const [task, memory] of known) {
     noteDefinition(task, memory, startedAt);
+    if (!memory.severalSubjects && hasSeveralSubjects(task)) memory.severalSubjects = 1;
     noteWhatHostsShow(task, memory, shards, isCheck, commit);
     ranBefore.set(task, registerUnits(task, memory, shards, isCheck, keys));
   }

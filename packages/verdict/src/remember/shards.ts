@@ -71,6 +71,10 @@ export class OpenShards {
     return opened(this.#hosts, name);
   }
 
+  hostMemories(): HostMemory[] {
+    return [...this.#hosts.values()].map(({ memory }) => memory);
+  }
+
   /** Drops what nothing refers to any more, so that memory does not grow with the history. */
   close(): Memory {
     const live = new Set(this.stream.tasks.map((task) => task.key));

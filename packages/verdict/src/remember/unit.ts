@@ -176,7 +176,8 @@ function usualSteps({ unit, past, predicted }: Case, verdict: Verdict): string |
   return stepHashes(unit) || withoutAny;
 }
 
-function sinceOkAfter({ change, verdict, facts, fingerprint, engine1Fingerprint, continues }: JudgedUnit): SinceOk {
+function sinceOkAfter(judged: JudgedUnit): SinceOk {
+  const { change, verdict, facts, fingerprint, engine1Fingerprint, continues, cleanIn } = judged;
   const { unit, past, predicted, modeGuessed, host } = change;
   const last = past?.sinceOk;
   const neverMatched = past?.matched === undefined;
@@ -193,7 +194,7 @@ function sinceOkAfter({ change, verdict, facts, fingerprint, engine1Fingerprint,
     engine1Fingerprint: awaitsRepair ? engine1Fingerprint : undefined,
     facts: awaitsRepair ? facts : undefined,
     since: last && continues ? last.since : lookedAt(change),
-    before: neverMatched ? (continues ? last?.before : last?.run) : undefined,
+    before: neverMatched ? (continues ? last?.before : last?.run) : cleanIn,
     wanted: unit.wanted ?? undefined,
     asked: predicted && neverMatched ? unit.asked?.lines : undefined,
     found: contentFound(unit),

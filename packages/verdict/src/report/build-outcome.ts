@@ -1,8 +1,9 @@
 import { isObject, type PlacedResult, type Result } from "@driftsift/ansible";
-import type { Judgement } from "../model.ts";
+import type { Judgement, Window } from "../model.ts";
 import { clip } from "../text/wording.ts";
 import type { Decided } from "./decisions.ts";
 import { cellLetters, type Group, type Outcome, proofLetters } from "./outcome.ts";
+import { thingsIn } from "./sightings.ts";
 
 /** Gives each distinct key the next number. */
 function numbering<T>() {
@@ -53,8 +54,13 @@ export function buildOutcome(
   const groups = numbering<Group>();
   const reasons = numbering<string>();
   const rules = numbering<string>();
-  const groupOf = ({ reported: { taskKey, position }, fingerprint, partOf, change, kind, correction }: Decided) =>
-    groups.numberOf(`${taskKey} ${kind} ${change?.cause} ${fingerprint} ${results[position]?.result.status}`, () => ({
+  const windows = numbering<Window>();
+  const groupOf = (each: Decided) => {
+    const { fingerprint, partOf, change, kind, correction } = each;
+    const { taskKey, position } = each.reported;
+    const subject = kind === "drift" || kind === "undecided" ? each.subject : "";
+    const key = `${taskKey} ${kind} ${change?.cause} ${fingerprint} ${subject} ${results[position]?.result.status}`;
+    return groups.numberOf(key, () => ({
       task: taskNumbers.get(taskKey) ?? 0,
       trigger: taskNumbers.get(change?.trigger ?? "") ?? null,
       kind,
@@ -62,6 +68,8 @@ export function buildOutcome(
       cause: kind === "noise" ? (change?.cause ?? null) : null,
       fingerprint,
       partOf: partOf.length ? partOf : undefined,
+      subject: subject || undefined,
+      things: kind === "drift" ? thingsIn(each) : undefined,
       predicted: change?.predicted ?? false,
       skipped: results[position]?.result.status === "skipped" || undefined,
       oddOneOut: change?.oddOneOut ?? false,
@@ -73,10 +81,11 @@ export function buildOutcome(
         reason: correction.reason,
       },
     }));
+  };
 
   return {
-    tasks: judgement.tasks.map(({ key, name, source, module, role, durationMs }) => {
-      return { id: key, name, source, module, role, durationMs: Math.round(durationMs) };
+    tasks: judgement.tasks.map(({ key, name, source, module, role, handler, durationMs }) => {
+      return { id: key, name, source, module, role, handler: handler || undefined, durationMs: Math.round(durationMs) };
     }),
     hosts: hosts.values,
     entries: entries.values,
@@ -91,15 +100,19 @@ export function buildOutcome(
     groups: groups.values,
     reasons: reasons.values,
     rules: rules.values,
+    windows: windows.values,
+    absent: judgement.absentTasks,
     observed: decided.map((each, line) => {
       const { position, reason, grounds } = each.reported;
-      return [
+      const window = each.change?.window;
+      const entry = [
         position,
         groupOf(each),
         reasons.numberOf(reason, () => reason),
         newLines.has(line) ? 1 : 0,
         rules.numberOf(grounds.rule, () => grounds.rule),
-      ];
+      ] as const;
+      return window ? [...entry, windows.numberOf(`${window.fromRun} ${window.to}`, () => window)] : entry;
     }),
   };
 }

@@ -1,6 +1,7 @@
 import type { Status } from "@driftsift/ansible";
 import { combined } from "../evidence/facts.ts";
 import type { Change, Reported } from "../model.ts";
+import { subjectOf } from "../observe/subject.ts";
 import { reasonOf } from "../rules/index.ts";
 import type { JudgedResult } from "../rules/judged-result.ts";
 import type { JudgedUnit } from "../rules/judged-unit.ts";
@@ -21,6 +22,8 @@ function changeOf({ result, known, units, evidence, trigger }: JudgedResult, wor
     facts: alike.flatMap(({ facts }) => facts),
     fingerprint: combined(alike.map(({ fingerprint }) => fingerprint)),
     engine1Fingerprint: combined(alike.flatMap(({ engine1Fingerprint }) => engine1Fingerprint ?? [])) || null,
+    subject: known.severalSubjects ? subjectOf(result, worst.change.past?.address) : "",
+    continues: alike.every((unit) => unit.continues),
     units: evidence.slice(0, mostUnitsShown),
     predicted: worst.change.predicted,
     window,

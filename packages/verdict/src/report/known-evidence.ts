@@ -17,6 +17,8 @@ export interface KnownEvidence {
   /** For a fingerprint of engine 1: the sort key of the last run that it judged. */
   readonly engine1Through: string | null;
   readonly wasDriftToEngine1: boolean;
+  /** Of the finding in which it was decided on. Null where the first release did not say. */
+  readonly subject: string | null;
 }
 
 export interface Recognised {
@@ -25,6 +27,8 @@ export interface Recognised {
   /** Other known evidence that has every one of its facts. */
   readonly partOf: readonly string[];
   readonly wasDriftToEngine1?: boolean;
+  /** That of the finding which has it. Its own moves when a redaction pattern reaches its path. */
+  readonly subject?: string;
 }
 
 interface Seen {
@@ -67,6 +71,8 @@ export class EvidenceIndex {
       fingerprint: same?.known.fingerprint ?? change.fingerprint,
       partOf: covering.flatMap((entry) => (entry === same ? [] : entry.known.fingerprint)),
       wasDriftToEngine1: same?.known.wasDriftToEngine1,
+      // Commands name no thing, so two of them can have the same facts.
+      subject: (change.facts[0]?.thing ? (same ?? covering[0])?.known.subject : null) ?? undefined,
     };
   }
 

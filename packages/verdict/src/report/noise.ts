@@ -5,6 +5,8 @@ import type { Memory, NoiseCost, NoiseReport } from "../model.ts";
 import { frequencyOf } from "../remember/noise.ts";
 import { reasonOf } from "../rules/index.ts";
 import { code, counted } from "../text/wording.ts";
+import type { VerdictCorrection } from "./decisions.ts";
+import { countedHosts, type HostCondition, type Review, type Tracked } from "./tracked.ts";
 
 /** A needless restart weighs as much as this many false changes, or seconds. */
 const restartWeight = 10;
@@ -38,6 +40,52 @@ export function noiseReport(stream: ReadOnly<StreamMemory>): NoiseReport[] {
       ];
     })
     .sort((a, b) => Number(b.status === "noisy") - Number(a.status === "noisy") || b.cost.score - a.cost.score);
+}
+
+/** A person says that it is noise, and not why. */
+const unexplained = causeOf(undefined).id;
+
+function reportedByPerson(finding: Tracked, correction: VerdictCorrection, hosts: number): NoiseReport {
+  const { actor, reason, at } = correction;
+  return {
+    ...{ taskKey: finding.taskKey, cause: unexplained, status: "noisy", frequency: "always", hosts },
+    since: { run: finding.lastSeen.id, at },
+    reason: `${actor} corrected the verdict from ${finding.kind} to noise${reason ? `: ${reason}` : "."}`,
+    advice: {
+      fix: "Make the task ask for what the hosts keep finding, or stop whatever changes it.",
+      warning: "Other evidence from this task is still judged by the engine.",
+      ...{ snippet: null, offendingLine: null, otherTask: null },
+    },
+    cost: { score: hosts, summary: `Reports a change on ${counted(hosts, "host")}.`, handlers: [], durationMs: 0 },
+  };
+}
+
+/** The report without the noise that people called something else, and with what they called noise. */
+export function withCorrections(
+  reports: readonly NoiseReport[],
+  { findings }: Review,
+  corrections: readonly VerdictCorrection[],
+): NoiseReport[] {
+  const byTask = new Map(reports.map((report) => [report.taskKey, report]));
+  const corrected = findings.filter(({ overruled }) => overruled?.length);
+  const lasting = (hosts: readonly HostCondition[]) => hosts.filter(([, , condition]) => condition !== "gone");
+  const isNoisy = (taskKey: string) => byTask.get(taskKey)?.status === "noisy";
+  for (const finding of corrected) {
+    if (finding.kind === "noise" && isNoisy(finding.taskKey) && !lasting(countedHosts(finding)).length)
+      byTask.delete(finding.taskKey);
+  }
+  for (const finding of corrected) {
+    const own = corrections.filter((each) => each.taskKey === finding.taskKey && each.takenBackAfter === null);
+    const calledNoise = lasting(finding.hosts).flatMap(([host, fingerprint, , ...partOf]) => {
+      const correction = own.findLast((each) => [fingerprint, ...partOf].includes(each.fingerprint));
+      return correction?.verdict === "noise" ? { host, correction } : [];
+    });
+    const [first] = calledNoise;
+    if (!first || isNoisy(finding.taskKey)) continue;
+    const hosts = new Set(calledNoise.map(({ host }) => host)).size;
+    byTask.set(finding.taskKey, reportedByPerson(finding, first.correction, hosts));
+  }
+  return [...byTask.values()];
 }
 
 /** A stream's flaky-changed report as memory has it, most costly first. */

@@ -1,6 +1,6 @@
 // What judging made of a run, in the compact form that its pages read. It is a stored format: add to it, never change it.
 import type { Status } from "@driftsift/ansible";
-import type { Advice, CauseId, Note, Proof, Verdict } from "../model.ts";
+import type { Advice, CauseId, Note, Proof, Verdict, Window } from "../model.ts";
 import type { GroupKind } from "./decisions.ts";
 
 /** What a task did on a host, with its verdict in place of `changed`. */
@@ -12,6 +12,7 @@ export interface OutcomeTask {
   readonly source: string | null;
   readonly module: string;
   readonly role: string | null;
+  readonly handler?: true;
   readonly durationMs: number;
 }
 
@@ -24,6 +25,10 @@ export interface Group {
   readonly cause: CauseId | null;
   readonly fingerprint: string;
   readonly partOf?: readonly string[];
+  /** Of the finding that it belongs in. */
+  readonly subject?: string;
+  /** For drift: the paths and names that differ. */
+  readonly things?: readonly string[];
   readonly predicted: boolean;
   /** Ansible skipped the task, and counts no change. */
   readonly skipped?: true;
@@ -53,6 +58,9 @@ export interface Outcome {
   readonly reasons: readonly string[];
   /** Missing where engine 1 judged the run. */
   readonly rules?: readonly string[];
+  readonly windows?: readonly Window[];
+  /** The ids of the stream's tasks that the run went without, and that may well still be in the playbook. */
+  readonly absent?: readonly string[];
   /** One for each line of the run's evidence: the changes by position, then the silenced writes. */
   readonly observed: readonly (readonly [
     position: number,
@@ -60,6 +68,7 @@ export interface Outcome {
     reason: number,
     isNew: 0 | 1,
     rule?: number,
+    window?: number,
   ])[];
 }
 

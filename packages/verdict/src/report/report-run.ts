@@ -5,6 +5,7 @@ import { type RunInReview, type VerdictCorrection, withDecisions } from "./decis
 import { EvidenceIndex, type KnownEvidence } from "./known-evidence.ts";
 import type { Outcome } from "./outcome.ts";
 import { reviewedRun } from "./sightings.ts";
+import { type FindingStep, watchSteps } from "./steps.ts";
 import { type StoredEvidence, toStore } from "./stored-evidence.ts";
 import { trackInPlace } from "./track-late.ts";
 import type { Review } from "./tracked.ts";
@@ -25,6 +26,7 @@ export interface RunReport {
   readonly evidence: readonly StoredEvidence[];
   /** What the review did not know before this run. */
   readonly news: readonly News[];
+  readonly steps: readonly FindingStep[];
   /** The run as the review takes it in. */
   readonly reviewed: ReviewedRun;
   /** False if the review had later runs, and this one cannot simply be added. The review and the news are then void. */
@@ -45,8 +47,9 @@ export function reportRun(
     known,
     new Map(earlier && entriesOf(earlier).map(({ position, group }) => [position, group.fingerprint])),
   );
-  const decided = withDecisions(judgement, place, corrections, index);
+  const decided = withDecisions(judgement, place, corrections, index, review);
   const reviewed = reviewedRun(place, judgement, results, decided);
+  const stepsOf = watchSteps(review, reviewed.mark);
   const tracked = trackInPlace(review, reviewed);
   const news = tracked ?? [];
   const newLines = new Set(news.flatMap(({ sightings }) => sightings.map(({ line }) => line)));
@@ -54,6 +57,7 @@ export function reportRun(
     outcome: buildOutcome(judgement, results, decided, newLines),
     evidence: decided.map(toStore),
     news,
+    steps: stepsOf(news),
     reviewed,
     fits: tracked !== null,
     learnt: index.learnt(),

@@ -2,6 +2,7 @@ import type { CauseId, Diff, Fact, UnitEvidence, Verdict, Window } from "../mode
 import { reasonOf } from "../rules/index.ts";
 import type { Decided } from "./decisions.ts";
 import type { HostFact } from "./known-evidence.ts";
+import { groundsDuring, spanning } from "./windows.ts";
 
 interface Summary {
   readonly cause: CauseId | null;
@@ -14,6 +15,8 @@ export interface StoredEvidence extends Summary {
   readonly host: string;
   /** The first gives the verdict. */
   readonly units: readonly UnitEvidence[];
+  /** All of the change's facts, where its loop has more items than are kept above. */
+  readonly facts?: readonly Fact[];
 }
 
 interface ShownUnit {
@@ -37,17 +40,30 @@ export interface ShownEvidence extends Engine1Evidence {
   readonly units: readonly (ShownUnit & { readonly rule: string | null; readonly differences: readonly Fact[] })[];
 }
 
+const factsOfUnits = (units: readonly UnitEvidence[]) =>
+  units.flatMap(({ verdict, facts }) => (verdict === units[0]?.verdict ? facts : []));
+
 export const toStore = ({ reported, change, kind }: Decided): StoredEvidence => ({
   host: reported.host,
   cause: kind === "noise" ? (change?.cause ?? null) : null,
   window: change?.window ?? null,
   returns: change?.returns ?? 0,
   units: reported.units,
+  facts: change && change.facts.length > factsOfUnits(reported.units).length ? change.facts : undefined,
 });
 
-export function shownEvidence(stored: StoredEvidence | Engine1Evidence): ShownEvidence {
-  if ("reason" in stored)
-    return { ...stored, rule: null, units: stored.units.map((unit) => ({ ...unit, rule: null, differences: [] })) };
+/** The evidence of one host, told with a window that holds for several. */
+function duringWindow(stored: StoredEvidence, window: Window): StoredEvidence {
+  const units = stored.units.map((unit) => ({ ...unit, grounds: groundsDuring(unit.grounds, window) }));
+  return { ...stored, window, units };
+}
+
+/** `windows` are those of all the hosts that it is shown for. */
+export function shownEvidence(own: StoredEvidence | Engine1Evidence, windows: readonly Window[] = []): ShownEvidence {
+  if ("reason" in own)
+    return { ...own, rule: null, units: own.units.map((unit) => ({ ...unit, rule: null, differences: [] })) };
+  const widest = windows.length > 1 ? spanning(windows) : null;
+  const stored = widest ? duringWindow(own, widest) : own;
   const { cause, window, returns } = stored;
   const units = stored.units.map(({ item, target, verdict, grounds, facts, background, diffs }) => {
     return {
@@ -67,6 +83,5 @@ export function shownEvidence(stored: StoredEvidence | Engine1Evidence): ShownEv
 /** The facts that its fingerprint stands for. */
 export function factsIn(stored: StoredEvidence | Engine1Evidence, run: string): HostFact[] {
   if ("reason" in stored) return [];
-  const alike = stored.units.filter(({ verdict }) => verdict === stored.units[0]?.verdict);
-  return alike.flatMap(({ facts }) => facts.map((fact) => ({ ...fact, host: stored.host, run })));
+  return (stored.facts ?? factsOfUnits(stored.units)).map((fact) => ({ ...fact, host: stored.host, run }));
 }

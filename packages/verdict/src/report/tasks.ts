@@ -3,6 +3,7 @@ import type { JudgedTask } from "../model.ts";
 import { displayName } from "../modules/index.ts";
 import { nameIn } from "../modules/target.ts";
 import { durationOf, type RunTask, sourceText } from "../observe/run.ts";
+import { subjectOf } from "../observe/subject.ts";
 
 const mostTargets = 50;
 
@@ -31,4 +32,5 @@ export const judgedTask = (task: RunTask, known: ReadOnly<TaskMemory>): JudgedTa
   targets: targetsOf(task),
   durationMs: durationOf(task),
   positions: task.results.map(({ position }) => position),
+  subjects: known.severalSubjects ? task.results.map((result) => subjectOf(result)) : null,
 });

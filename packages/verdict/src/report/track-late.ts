@@ -37,12 +37,13 @@ function addTo(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRu
   const at = run.mark.startedAt;
   const { state } = finding.standing;
   const { quietSince, raisedAt, hosts: hostsBefore } = finding;
-  const ran = run.resultsOf(finding.taskKey);
+  const ran = run.resultsOf(finding);
   const ownFault = isFaultOfTask(finding.kind);
   const [first] = sightings;
   if (!first && !hostsBefore.some(([host, , condition]) => condition !== "gone" && ran.has(host))) return [];
 
-  const isNew = finding.events.length === 0;
+  if (finding.overruled?.length || sightings.some(({ overruled }) => overruled)) return null;
+  const isNew = finding.hosts.length === 0;
   const turnedSince = finding.events.some(
     ({ kind, run }) => run.startedAt >= at && (kind === "recurred" || kind === "closed-itself"),
   );
@@ -50,11 +51,11 @@ function addTo(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRu
   if (turnedSince || isTie || (first && state === "closed") || (ownFault && raisedAt >= at)) return null;
 
   const wasPresentOn = presentOn(finding);
-  const news = first ? raise(finding, sightings, run) : null;
+  const news = raise(finding, sightings, run);
   if (news && (state !== "open" || ownFault)) return null;
   if (news) putEventInPlace(finding, run);
   finding.raisedAt = later(raisedAt, finding.raisedAt);
-  if (first) see(finding, sightings, news?.sightings[0] ?? first, run);
+  see(finding, sightings, news, run);
   clearHosts(finding, sightings, run);
 
   // It may have been on no host for a while, and the later runs would then have found it closed, or unknown.
@@ -75,7 +76,8 @@ function trackLate(review: Review, run: ReviewedRun): News[] | null {
   const sightingsOf = new Map<string, Sighting[]>();
   for (const sighting of run.sightings) {
     const key = findingKey(sighting);
-    if (review.waiting[key]) return null;
+    // Evidence stays in a finding without a subject if that has it first.
+    if (review.waiting[key] || (sighting.subject && known.has(findingKey({ ...sighting, subject: "" })))) return null;
     if (!known.has(key) && !sightingsOf.has(key)) review.findings.push(begin(sighting, run));
     (sightingsOf.get(key) ?? sightingsOf.set(key, []).get(key))?.push(sighting);
   }

@@ -1,5 +1,5 @@
-import type { CauseId, Grounds } from "../model.ts";
-import { reasonOf } from "../rules/index.ts";
+import type { CauseId, Grounds, Window } from "../model.ts";
+import { digestOf } from "../text/hash.ts";
 
 export type FindingKind = "drift" | "undecided" | "noise" | "silenced";
 export type FindingState = "open" | "acknowledged" | "muted" | "closed";
@@ -12,6 +12,10 @@ export interface Mute {
   readonly hosts: readonly string[] | null;
   /** The evidence that it was set on. */
   readonly fingerprints: readonly string[];
+  /** Missing from the first release's mutes, as is who set them. */
+  readonly reason?: string;
+  readonly by?: string;
+  readonly at?: string;
 }
 
 /** The part of a finding that a person's decision sets, as a whole. */
@@ -22,6 +26,13 @@ export interface Standing {
   readonly closedAt: string | null;
   /** They can outlast the state `muted`: other evidence reopens the finding, and the muted evidence stays muted. */
   readonly mutes: readonly Mute[];
+}
+
+/** What a person's decision does to a finding. */
+export interface Decision {
+  readonly standing: Standing;
+  /** By fingerprint: true where it gave the evidence another verdict than the finding's, and false where it ended that. */
+  readonly overrules?: Readonly<Record<string, boolean>>;
 }
 
 export interface RunMark {
@@ -40,16 +51,33 @@ export type EvidenceRef = readonly [fingerprint: string, run: string, line: numb
 /** An include in a loop can give one host several. `partOf` is evidence that people decided on, and that has all of its facts. */
 export type HostCondition = readonly [host: string, fingerprint: string, condition: Condition, ...partOf: string[]];
 
+/** What was last said of one piece of drift or doubt, on those hosts of which just the same was said. */
+export interface Account {
+  readonly fingerprint: string;
+  readonly hosts: readonly string[];
+  readonly grounds: Grounds;
+  readonly window: Window | null;
+  /** The paths and names that differ. */
+  readonly things: readonly string[];
+}
+
 /** A finding, as the runs and the decisions so far leave it. Stored as JSON. */
 export interface Tracked {
   readonly taskKey: string;
   readonly kind: FindingKind;
+  /** Which thing it is about, where an include in a loop runs its task for several. */
+  readonly subject?: string;
+  /** The task's name for that thing. */
+  title?: string;
   cause: CauseId | null;
   /** Of its latest sighting. Words stand here only for a finding that was withdrawn, or last seen by engine 1. */
   summary: Grounds | string;
   standing: Standing;
   hosts: HostCondition[];
   evidence: EvidenceRef[];
+  accounts?: Account[];
+  /** The evidence in it to which a person gave another verdict. It is followed from run to run, and counts for nothing. */
+  overruled?: string[];
   recurrences: number;
   keepsReturning: boolean;
   firstSeen: RunMark;
@@ -74,13 +102,41 @@ export interface Review {
 
 export const reviewShard = (playbook: string) => `review:${playbook}`;
 export const emptyReview = (): Review => ({ through: "", findings: [], waiting: {} });
-export const summaryOf = ({ summary }: Tracked) => (typeof summary === "string" ? summary : reasonOf(summary));
-export const findingKey = ({ taskKey, kind }: { taskKey: string; kind: string }) => `${kind} ${taskKey}`;
+export const findingKey = ({ taskKey, kind, subject }: { taskKey: string; kind: string; subject?: string }) =>
+  `${kind} ${taskKey}${subject ? ` ${subject}` : ""}`;
 
-export const isPresent = (finding: Tracked) => finding.hosts.some(([, , condition]) => condition === "present");
+/** Its hosts, without the evidence that a person overruled. */
+export function countedHosts({ hosts, overruled }: Pick<Tracked, "hosts" | "overruled">): readonly HostCondition[] {
+  const ignored = new Set(overruled);
+  return ignored.size ? hosts.filter(([, fingerprint]) => !ignored.has(fingerprint)) : hosts;
+}
 
-export const urgencyOf = (conditions: readonly Condition[]) =>
-  conditions.includes("present") ? 2 : Number(conditions.includes("corrected"));
+export const isPresent = (finding: Tracked) => countedHosts(finding).some(([, , condition]) => condition === "present");
+
+export function overrule(finding: Pick<Tracked, "overruled">, overrules: Decision["overrules"] = {}): void {
+  const all = new Set([...(finding.overruled ?? []), ...Object.keys(overrules)]);
+  const overruled = [...all].filter((fingerprint) => overrules[fingerprint] ?? true).sort();
+  finding.overruled = overruled.length ? overruled : undefined;
+}
+
+export function applyDecision(finding: Tracked, { standing, overrules }: Decision): Tracked {
+  overrule(finding, overrules);
+  finding.standing = standing;
+  return finding;
+}
+
+export const urgencies = { audible: 3, present: 2, corrected: 1, gone: 0 } as const;
+
+/** `audible` is present, and not muted. */
+export function urgencyTest(mutes: readonly Mute[]): (entry: HostCondition) => number {
+  const muted = muteTest(mutes);
+  return ([host, fingerprint, condition, ...partOf]) =>
+    urgencies[condition === "present" && !muted(host, fingerprint, ...partOf) ? "audible" : condition];
+}
+
+/** Of the most pressing among some of a finding's hosts. */
+export const urgencyOf = (hosts: readonly HostCondition[], mutes: readonly Mute[]) =>
+  Math.max(0, ...new Set(hosts.map(urgencyTest(mutes))));
 
 export const openStanding: Standing = { state: "open", reason: null, resolution: null, closedAt: null, mutes: [] };
 
@@ -90,11 +146,27 @@ export const hostNames = (finding: Tracked) => [...new Set(finding.hosts.map(([h
 export function withoutHosts(review: Review, names: ReadonlySet<string>): Review {
   for (const finding of review.findings) {
     finding.hosts = finding.hosts.filter(([host]) => !names.has(host));
-    const inUse = new Set(finding.hosts.map(([, fingerprint]) => fingerprint));
-    finding.evidence = finding.evidence.filter(([fingerprint]) => inUse.has(fingerprint));
+    dropUnused(finding);
   }
   return review;
 }
+
+/** Keeps of its evidence only what some host has. */
+export function dropUnused(finding: Tracked): void {
+  const inUse = new Set(finding.hosts.map(([, fingerprint]) => fingerprint));
+  finding.evidence = finding.evidence.filter(([fingerprint]) => inUse.has(fingerprint));
+  finding.overruled &&= finding.overruled.filter((fingerprint) => inUse.has(fingerprint));
+  if (!finding.accounts) return;
+  const entries = new Set(finding.hosts.map(([host, fingerprint]) => entryKey(host, fingerprint)));
+  finding.accounts = finding.accounts
+    .map((each) => ({ ...each, hosts: each.hosts.filter((host) => entries.has(entryKey(host, each.fingerprint))) }))
+    .filter(({ hosts }) => hosts.length > 0);
+}
+
+export const entryKey = (host: string, fingerprint: string) => `${fingerprint} ${host}`;
+
+/** A mute is known by what it covers. */
+export const muteId = ({ until, hosts, fingerprints }: Mute) => digestOf(JSON.stringify([until, hosts, fingerprints]));
 
 /** The test takes the evidence's own fingerprint, and those that it is part of. */
 export function muteTest(mutes: readonly Mute[]): (host: string, ...evidence: readonly string[]) => boolean {
@@ -109,14 +181,12 @@ export function muteTest(mutes: readonly Mute[]): (host: string, ...evidence: re
 }
 
 /** Muting some hosts must not take the others out of the queue. */
-export function mutedEverywhere(finding: Tracked, mutes: readonly Mute[]): boolean {
+export const mutedEverywhere = (finding: Tracked, mutes: readonly Mute[]) =>
+  mutes.length > 0 && outsideMutes(finding, mutes).every(([, , condition]) => condition === "gone");
+
+export function outsideMutes(finding: Tracked, mutes: readonly Mute[]): HostCondition[] {
   const covers = muteTest(mutes);
-  return (
-    mutes.length > 0 &&
-    finding.hosts.every(
-      ([host, fingerprint, condition, ...partOf]) => condition === "gone" || covers(host, fingerprint, ...partOf),
-    )
-  );
+  return countedHosts(finding).filter(([host, fingerprint, , ...partOf]) => !covers(host, fingerprint, ...partOf));
 }
 
 export const firstMuteEnd = ({ mutes }: Standing) => mutes.flatMap((mute) => mute.until ?? []).sort()[0] ?? null;

@@ -1,17 +1,23 @@
 // What one run does to a stream's findings.
 import type { Status } from "@driftsift/ansible";
-import type { CauseId, Grounds, NoiseReport } from "../model.ts";
+import type { CauseId, Grounds, NoiseReport, Window } from "../model.ts";
 import { someOf } from "../text/wording.ts";
+import { merged } from "./accounts.ts";
 import {
+  countedHosts,
+  dropUnused,
+  entryKey,
   type FindingKind,
   findingKey,
   type HostCondition,
   isPresent,
   muteTest,
   openStanding,
+  overrule,
   type Review,
   type RunEvent,
   type RunMark,
+  type Standing,
   type Tracked,
 } from "./tracked.ts";
 
@@ -22,13 +28,19 @@ export const dayMs = 86_400_000;
 export interface Sighting {
   readonly taskKey: string;
   readonly kind: FindingKind;
+  readonly subject: string | undefined;
+  readonly title: string | undefined;
   readonly host: string;
   readonly fingerprint: string;
   readonly partOf: readonly string[];
   readonly grounds: Grounds;
   readonly cause: CauseId | null;
+  readonly window: Window | null;
+  readonly things: readonly string[];
   /** The run put it right. */
   readonly corrected: boolean;
+  /** Another verdict than this kind stood for it. */
+  readonly overruled: boolean;
   readonly keepsReturning: boolean;
   /** Of the run's stored evidence. */
   readonly line: number;
@@ -39,7 +51,7 @@ export interface ReviewedRun {
   readonly sortKey: string;
   readonly sightings: readonly Sighting[];
   /** By host: `doubtful` is a change that may still be the drift that was seen before. */
-  resultsOf(taskKey: string): ReadonlyMap<string, Status | "doubtful">;
+  resultsOf(finding: Tracked): ReadonlyMap<string, Status | "doubtful">;
   readonly removedTasks: readonly string[];
   readonly noise: readonly NoiseReport[];
   readonly quietDays: number;
@@ -58,7 +70,12 @@ function record(finding: Tracked, run: ReviewedRun, kind: RunEvent["kind"], text
   finding.events = [...finding.events.slice(1 - eventsKept), { kind, run: run.mark, text }];
 }
 
-export function begin({ taskKey, kind }: Sighting, { mark }: ReviewedRun, standing = openStanding): Tracked {
+/** A finding that only a correction will bring to life. The decision that does so comes after the run. */
+const dormant: Standing = { ...openStanding, state: "closed", resolution: "withdrawn" };
+
+export function begin(first: Sighting, { mark }: ReviewedRun, waiting?: Standing): Tracked {
+  const { taskKey, kind, subject } = first;
+  const standing = waiting ?? (first.overruled ? dormant : openStanding);
   const times = {
     firstSeen: mark,
     lastSeen: mark,
@@ -75,15 +92,17 @@ export function begin({ taskKey, kind }: Sighting, { mark }: ReviewedRun, standi
     recurrences: 0,
     keepsReturning: false,
   };
-  return { taskKey, kind, standing, ...times, ...nothingYet };
+  return { taskKey, kind, subject, standing, ...times, ...nothingYet };
 }
 
 /** Drift is news on each host that gets it, or gets it back. A task's own fault is not news again for reaching another host. */
 function unknownTo(finding: Tracked, sightings: readonly Sighting[]): readonly Sighting[] {
   const key = (host: string, fingerprint: string) =>
-    isFaultOfTask(finding.kind) ? fingerprint : `${fingerprint} ${host}`;
+    isFaultOfTask(finding.kind) ? fingerprint : entryKey(host, fingerprint);
   const known = new Set(
-    finding.hosts.flatMap(([host, fingerprint, condition]) => (condition === "gone" ? [] : key(host, fingerprint))),
+    countedHosts(finding).flatMap(([host, fingerprint, condition]) =>
+      condition === "gone" ? [] : key(host, fingerprint),
+    ),
   );
   return sightings.filter(
     ({ host, fingerprint, partOf }) => ![fingerprint, ...partOf].some((each) => known.has(key(host, each))),
@@ -91,23 +110,31 @@ function unknownTo(finding: Tracked, sightings: readonly Sighting[]): readonly S
 }
 
 export function raise(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): News | null {
-  const { state, mutes } = finding.standing;
+  if (!sightings.length) return null;
+  const { state, mutes, closedAt } = finding.standing;
   const muted = muteTest(mutes);
-  const audible = sightings.filter(({ host, fingerprint, partOf }) => !muted(host, fingerprint, ...partOf));
-  if (state === "closed") {
-    finding.recurrences += 1;
-    finding.openedAt = run.mark.startedAt;
-    finding.hosts = finding.hosts.filter(([, , condition]) => condition === "present");
+  const counted = sightings.filter(({ overruled }) => !overruled);
+  const audible = counted.filter(({ host, fingerprint, partOf }) => !muted(host, fingerprint, ...partOf));
+  // What is muted has not come back: nobody said that it was gone.
+  if (state === "closed" && counted.length && !audible.length)
     finding.standing = {
       ...openStanding,
+      state: "muted",
+      reason: mutes.at(-1)?.reason ?? finding.standing.reason,
       mutes,
-      ...(audible.length ? {} : { state: "muted", reason: finding.standing.reason }),
     };
-  }
   const fresh = state === "closed" || state === "muted" ? audible : unknownTo(finding, audible);
   if (!fresh.length) return null;
 
-  const kind = state === "closed" ? "recurred" : finding.events.length ? "new-evidence" : "opened";
+  const wasClosed = state === "closed" && closedAt !== null;
+  if (state === "closed") {
+    finding.recurrences += wasClosed ? 1 : 0;
+    finding.openedAt = run.mark.startedAt;
+    finding.hosts = finding.hosts.filter(([, , condition]) => condition === "present");
+  }
+  // A finding that a person's verdict opened has no event of its own.
+  const isNew = finding.events.length === 0 && (finding.hosts.length === 0 || state === "closed");
+  const kind = wasClosed ? "recurred" : isNew ? "opened" : "new-evidence";
   const where = someOf([...new Set(fresh.map((sighting) => sighting.host))]);
   const texts = {
     opened: `First seen on ${where}`,
@@ -120,23 +147,39 @@ export function raise(finding: Tracked, sightings: readonly Sighting[], run: Rev
   return { finding, kind, sightings: fresh };
 }
 
-export function see(finding: Tracked, sightings: readonly Sighting[], lead: Sighting, run: ReviewedRun): void {
+function accountsAfter({ accounts = [] }: Tracked, sightings: readonly Sighting[], sighted: ReadonlySet<string>) {
+  return merged([
+    ...accounts.map((each) => ({ ...each, hosts: each.hosts.filter((host) => !sighted.has(host)) })),
+    ...sightings.map(({ fingerprint, host, grounds, window, things }) => {
+      return { fingerprint, hosts: [host], grounds, window, things };
+    }),
+  ]);
+}
+
+export function see(finding: Tracked, sightings: readonly Sighting[], news: News | null, run: ReviewedRun): void {
+  const lead = news?.sightings[0] ?? sightings.find(({ overruled }) => !overruled) ?? sightings[0];
+  if (!lead) return;
   const sighted = new Set(sightings.map((sighting) => sighting.host));
   const hosts = new Map<string, HostCondition>();
   const evidence = new Map(finding.evidence.map((entry) => [entry[0], entry]));
   for (const { host, fingerprint, partOf, corrected, line } of sightings.toReversed()) {
-    hosts.set(`${fingerprint} ${host}`, [host, fingerprint, corrected ? "corrected" : "present", ...partOf]);
+    hosts.set(entryKey(host, fingerprint), [host, fingerprint, corrected ? "corrected" : "present", ...partOf]);
     const [, , , shownAt = ""] = evidence.get(fingerprint) ?? [];
     if (shownAt <= run.mark.startedAt) evidence.set(fingerprint, [fingerprint, run.mark.id, line, run.mark.startedAt]);
   }
   finding.hosts = [...finding.hosts.filter(([host]) => !sighted.has(host)), ...hosts.values()].sort(
     ([a], [b]) => Number(a > b) - Number(a < b),
   );
-  const inUse = new Set(finding.hosts.map(([, fingerprint]) => fingerprint));
-  finding.evidence = [...evidence.values()].filter(([fingerprint]) => inUse.has(fingerprint));
+  finding.evidence = [...evidence.values()];
+  if (!isFaultOfTask(finding.kind)) finding.accounts = accountsAfter(finding, sightings, sighted);
+  overrule(finding, Object.fromEntries(sightings.map(({ fingerprint, overruled }) => [fingerprint, overruled])));
+  dropUnused(finding);
+  // Evidence that counts for nothing speaks for a finding only while that has no other.
+  if (lead.overruled && finding.summary !== "") return;
   finding.quietSince = null;
   if (finding.lastSeen.startedAt > run.mark.startedAt) return;
   finding.summary = lead.grounds;
+  finding.title = lead.title;
   finding.cause = lead.cause;
   finding.keepsReturning = sightings.some((sighting) => sighting.keepsReturning);
   finding.lastSeen = run.mark;
@@ -144,7 +187,7 @@ export function see(finding: Tracked, sightings: readonly Sighting[], lead: Sigh
 
 export function clearHosts(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): void {
   const sighted = new Set(sightings.map((sighting) => sighting.host));
-  const results = run.resultsOf(finding.taskKey);
+  const results = run.resultsOf(finding);
   const noiseStatus =
     finding.kind === "noise" ? run.noise.find((report) => report.taskKey === finding.taskKey)?.status : undefined;
   // Noise that comes only on some runs is not gone in between: the report says when it is.
@@ -196,12 +239,9 @@ export function track(review: Review, run: ReviewedRun): News[] {
   const news: News[] = [];
   for (const finding of review.findings) {
     const sightings = sightingsOf.get(findingKey(finding)) ?? [];
-    const [first] = sightings;
-    if (first) {
-      const raised = raise(finding, sightings, run);
-      see(finding, sightings, raised?.sightings[0] ?? first, run);
-      if (raised) news.push(raised);
-    }
+    const raised = raise(finding, sightings, run);
+    see(finding, sightings, raised, run);
+    if (raised) news.push(raised);
     clearHosts(finding, sightings, run);
     closeIfQuiet(finding, run);
   }

@@ -1,17 +1,20 @@
 // A run's changes as the API gives them, and as the command prints them.
+import type { Window } from "../model.ts";
+import { isSensitive, type Sensitivity } from "../modules/sensitive.ts";
 import type { GroupKind } from "./decisions.ts";
 import { at, type Group, type Outcome, proofLetters, resultAt } from "./outcome.ts";
-import type { ShownEvidence } from "./stored-evidence.ts";
+import { type Engine1Evidence, type StoredEvidence, shownEvidence } from "./stored-evidence.ts";
 
 const groupOrder: readonly GroupKind[] = ["drift", "undecided", "silenced", "intended", "follow-up", "noise"];
 
 function listEntries(outcome: Outcome) {
-  return outcome.observed.map(([position, group, reason, isNew, rule], line) => ({
+  return outcome.observed.map(([position, group, reason, isNew, rule, window], line) => ({
     ...resultAt(outcome, position),
     line,
     group: at(outcome.groups, group),
     reason: at(outcome.reasons, reason),
     rule: outcome.rules?.[rule ?? -1] ?? null,
+    window: outcome.windows?.[window ?? -1] ?? null,
     isNew: Boolean(isNew),
   }));
 }
@@ -27,13 +30,16 @@ export function entriesOf(outcome: Outcome): readonly ReportEntry[] {
   return entries;
 }
 
+export const isSensitiveDrift = ({ task, group }: ReportEntry, marked: Sensitivity) =>
+  group.kind === "drift" && isSensitive(marked, task.module, group.things ?? []);
+
 type IsMuted = (entry: ReportEntry) => boolean;
 
 export function changeViews(entries: readonly ReportEntry[], isMuted: IsMuted) {
   return entries.flatMap((entry) => {
     const { kind, engineVerdict, cause, fingerprint, correction } = entry.group;
     if (kind === "silenced" || !engineVerdict || entry.group.skipped) return [];
-    const { position, host, name, path, rule, reason } = entry;
+    const { position, host, name, path, rule, reason, window } = entry;
     const where = { position, host, task: name, taskId: entry.task.id, path };
     return {
       ...where,
@@ -41,6 +47,7 @@ export function changeViews(entries: readonly ReportEntry[], isMuted: IsMuted) {
       cause,
       rule,
       reason,
+      window,
       fingerprint,
       muted: isMuted(entry),
       new: entry.isNew,
@@ -60,19 +67,34 @@ export function grouped(entries: readonly ReportEntry[]): ReportEntry[][] {
     .map(([, list]) => list);
 }
 
-/** `evidence` is that of the first member. */
+/** The hosts that share each window, earliest first. */
+function windowsOf(members: readonly ReportEntry[]) {
+  const hosts = new Map<Window, Set<string>>();
+  for (const { window, host } of members) if (window) hosts.set(window, (hosts.get(window) ?? new Set()).add(host));
+  return [...hosts]
+    .map(([window, names]) => ({ ...window, hosts: [...names], hostCount: names.size }))
+    .sort((a, b) => a.to.localeCompare(b.to));
+}
+
+/** `stored` is the evidence of the first member. */
 export function groupView(
   outcome: Outcome,
   members: readonly ReportEntry[],
-  evidence: ShownEvidence,
+  stored: StoredEvidence | Engine1Evidence,
   isMuted: IsMuted,
+  marked: Sensitivity,
 ) {
-  const { task, position, group } = at(members, 0);
+  const { task, name, position, group } = at(members, 0);
+  const windows = windowsOf(members);
+  const evidence = shownEvidence(stored, windows);
   const { kind, fingerprint, trigger, advice, oddOneOut, predicted, engineVerdict, correction } = group;
   const hosts = [...new Set(members.map(({ host }) => host))];
   return {
     ...{ kind, fingerprint, advice, oddOneOut, predicted, engineVerdict, correction, task, position, evidence, hosts },
-    key: `${task.id}-${kind}-${fingerprint}`,
+    key: [task.id, kind, fingerprint, ...(group.subject ? [group.subject] : [])].join("-"),
+    title: group.subject ? name : task.name,
+    windows,
+    sensitive: isSensitiveDrift(at(members, 0), marked),
     hostCount: hosts.length,
     trigger: trigger === null ? null : at(outcome.tasks, trigger),
     muted: members.every(isMuted),

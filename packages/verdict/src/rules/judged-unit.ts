@@ -1,6 +1,7 @@
 import type { About } from "../evidence/about.ts";
 import type { Case } from "../evidence/case.ts";
 import { differencesShown, factsOf, fingerprintOf, thingOf } from "../evidence/facts.ts";
+import { lastCheckWithout } from "../evidence/last-clean.ts";
 import { lastMatch, lookedAt, type Recalled, targetName } from "../evidence/recall.ts";
 import type { Difference, Fact, Grounds, Verdict, Window } from "../model.ts";
 import { digestOf } from "../text/hash.ts";
@@ -21,6 +22,10 @@ export interface JudgedUnit {
   readonly engine1Fingerprint: string | undefined;
   /** The last run found the same, and did not put it right. */
   readonly continues: boolean;
+  /** The last run found the same, whether or not it put it right. */
+  readonly seenBefore: boolean;
+  /** Where its window starts, as a key of the host's runs, if that is after the last match. */
+  readonly cleanIn: number | undefined;
   readonly window: Window | null;
   readonly returns: number;
 }
@@ -77,8 +82,12 @@ export function judgeUnit(change: Case): JudgedUnit {
   const sameEvidence = last?.fingerprint
     ? last.fingerprint === fingerprint
     : last?.engine1Fingerprint === engine1Fingerprint;
-  const continues = last?.pending !== undefined && last.verdict === verdict && sameEvidence;
-  const clean = verdict === "drift" ? (ruling.clean ?? lastMatch(change)) : undefined;
+  const seenBefore = last?.verdict === verdict && sameEvidence;
+  const continues = seenBefore && last.pending !== undefined;
+  const hasBaseline = verdict === "drift" && lastMatch(change) !== undefined;
+  const cleanIn = hasBaseline ? (continues ? last.before : lastCheckWithout(change, facts)) : undefined;
+  const clean =
+    verdict === "drift" ? (change.host.memory.runs[cleanIn ?? -1] ?? ruling.clean ?? lastMatch(change)) : undefined;
   const to = continues && last.pending === "yes" ? last.since : lookedAt(change);
   const window = clean ? { from: clean.at, fromRun: clean.id, to } : null;
   const returns = verdict === "drift" ? (past?.returns ?? 0) : 0;
@@ -99,6 +108,8 @@ export function judgeUnit(change: Case): JudgedUnit {
     fingerprint,
     engine1Fingerprint,
     continues,
+    seenBefore,
+    cleanIn,
     window,
     returns,
   };

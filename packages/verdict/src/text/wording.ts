@@ -45,3 +45,6 @@ export function someOf(names: readonly string[], most = 3): string {
   const shown = names.slice(0, most).join(", ");
   return names.length > most ? `${shown} and ${names.length - most} more` : shown;
 }
+
+/** web2 comes before web10. */
+export const byHostName = new Intl.Collator("en", { numeric: true }).compare;

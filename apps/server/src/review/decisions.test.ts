@@ -1,0 +1,191 @@
+import { describe, expect, it } from "vitest";
+import { useApp } from "../testing/app.ts";
+import { invite, newProjectName } from "../testing/client.ts";
+import { databases } from "../testing/databases.ts";
+import { daysAgo } from "../testing/fleet.ts";
+import { copied, madeRun, unguarded } from "../testing/made-run.ts";
+import { storedText } from "../testing/stored-text.ts";
+import { edit, otherEdit, startStory } from "../testing/story.ts";
+
+describe.each(databases)("decisions in a row on %s", (kind) => {
+  const server = useApp(kind);
+  const changesOf = (run) => server.admin.all(`/runs/${run.id}/changes`);
+  const detailOf = (finding) => server.admin.get(`/findings/${finding.id}`);
+  const undo = (project, { editId }) =>
+    server.admin.call("POST", `/projects/${project}/findings/undo`, { editIds: [editId] });
+
+  async function drifted() {
+    const story = await startStory(server.admin);
+    return { ...story, run: await story.check({ a: edit }) };
+  }
+
+  /** A project with one host, whose runs are an hour apart. */
+  function playbook(start = daysAgo(3)) {
+    const project = newProjectName();
+    let hours = 0;
+    const run = (mode, ...tasks) =>
+      server.admin.upload(project, madeRun({ start: +start + hours++ * 3_600_000, hosts: ["web1"], tasks }), { mode });
+    return { project, run, list: (path) => server.admin.all(`/projects/${project}/${path}`) };
+  }
+
+  it.each([
+    ["closed", { state: "closed" }],
+    ["muted", { state: "muted", reason: "Second" }],
+    ["corrected", { state: "closed", verdict: "intended" }],
+  ])("keeps a mute when another edit is %s", async (_, decision) => {
+    const story = await drifted();
+    await story.decide({ state: "muted", reason: "First" });
+    await story.check({ a: edit, b: otherEdit });
+    await story.decide(decision);
+    expect(await changesOf(await story.check({ a: edit }))).toMatchObject([
+      { verdict: "drift", muted: true, new: false },
+    ]);
+    expect(await story.finding()).toMatchObject({ state: "muted", recurrences: 0 });
+  });
+
+  it("lists each mute with its own hosts, reason and end, and takes one back alone", async () => {
+    const story = await drifted();
+    const until = daysAgo(-5).toISOString();
+    await story.decide({ state: "muted", reason: "First", hosts: ["a"] });
+    await story.check({ a: edit, b: otherEdit });
+    await story.decide({ state: "muted", reason: "Second", until });
+    const { mutes } = await detailOf(await story.finding());
+    expect(mutes).toMatchObject([
+      { reason: "First", hosts: ["a"], until: null, change: expect.stringContaining("log_level debug") },
+      { reason: "Second", hosts: null, until, change: expect.stringContaining("workers 64") },
+    ]);
+    expect(await story.decide({ takeBack: mutes[0].id })).toMatchObject({ state: "open", until });
+    expect((await changesOf(await story.check({ a: edit, b: otherEdit }))).map(({ muted }) => muted)).toEqual([
+      false,
+      true,
+    ]);
+    expect(
+      (await server.admin.call("PATCH", `/findings/${(await story.finding()).id}`, { takeBack: mutes[0].id })).status,
+    ).toBe(404);
+  });
+
+  it("says so when closing a muted finding ends its mute", async () => {
+    const story = await drifted();
+    await story.decide({ state: "muted", reason: "Known" });
+    await story.decide({ state: "closed", resolution: "reverted" });
+    expect((await detailOf(await story.finding())).timeline.at(-1).text).toBe(
+      "Closed as reverted, which ends its mute.",
+    );
+    await story.check({ a: edit });
+    expect(await story.finding()).toMatchObject({ state: "open", recurrences: 1 });
+  });
+
+  it.each(["reopening", "taking back", "undoing"])(
+    "ends a correction by %s, and invents no recurrence",
+    async (how) => {
+      const story = await drifted();
+      const made = await story.decide({ state: "closed", verdict: "noise", reason: "The app writes it" });
+      const between = await story.check({ a: edit });
+      const noise = () => server.admin.all(`/projects/${story.project}/noise`);
+      expect(await noise()).toMatchObject([{ task: "Write app.conf", status: "noisy", hosts: 1 }]);
+      const { corrections, condition } = await detailOf(made);
+      expect([condition, corrections]).toMatchObject([
+        "present",
+        [{ verdict: "noise", engineVerdict: "drift", hosts: ["a"] }],
+      ]);
+
+      if (how === "undoing") await undo(story.project, made);
+      else await story.decide(how === "reopening" ? { state: "open" } : { takeBack: corrections[0].id });
+      for (const run of [between, await story.check({ a: edit })])
+        expect(await changesOf(run)).toMatchObject([{ verdict: "drift", correction: null, new: false }]);
+      expect(await detailOf(made)).toMatchObject({
+        state: "open",
+        recurrences: 0,
+        condition: "present",
+        corrections: [],
+      });
+      expect(await noise()).toEqual([]);
+    },
+  );
+
+  it("moves noise that is called drift into the queue and out of the report, and back", async () => {
+    const { project, run, list } = playbook();
+    for (const _ of [1, 2, 3]) await run("apply", ["Sync", () => unguarded("appctl sync")]);
+    const [noisy] = await list("findings?kind=noise");
+    const made = await server.admin.ok("PATCH", `/findings/${noisy.id}`, { state: "closed", verdict: "drift" });
+    const overview = () => server.admin.get(`/projects/${project}/overview`);
+    expect(await overview()).toMatchObject({
+      noisiest: [],
+      openDrift: [{ task: "Sync" }],
+      latest: { verdicts: { drift: 1 } },
+    });
+    await undo(project, made);
+    expect(await overview()).toMatchObject({
+      noisiest: [{ task: "Sync" }],
+      openDrift: [],
+      latest: { verdicts: { noise: 1 } },
+    });
+  });
+
+  it("undoes one edit after another, a correction and its end among them", async () => {
+    const story = await drifted();
+    const reviewer = await invite(server.admin, story.project, "reviewer");
+    const made = [];
+    for (const body of [
+      { assignee: reviewer.user.id },
+      { state: "acknowledged" },
+      { state: "closed", verdict: "noise" },
+      { state: "open" },
+    ])
+      made.push(await story.decide(body));
+    expect((await undo(story.project, made[0])).status).toBe(409);
+    const states = [];
+    for (const each of made.toReversed()) {
+      const [{ state, assignee }] = (await undo(story.project, each)).body.items;
+      states.push([state, assignee?.name, (await changesOf(story.run))[0].verdict]);
+    }
+    expect(states).toEqual([
+      ["closed", "reviewer", "noise"],
+      ["acknowledged", "reviewer", "drift"],
+      ["open", "reviewer", "drift"],
+      ["open", undefined, "drift"],
+    ]);
+    expect((await undo(story.project, made[0])).status).toBe(409);
+  });
+
+  it("tells of a colleague's mute, though they commented after it", async () => {
+    const story = await drifted();
+    const { id, version } = await story.finding();
+    const colleague = await invite(server.admin, story.project, "reviewer", "Night");
+    await story.decide({ state: "muted", reason: "Mine" }, colleague);
+    await colleague.ok("POST", `/findings/${id}/comments`, { text: "Looking" });
+    const { body } = await server.admin.call("PATCH", `/findings/${id}`, { state: "closed", version });
+    expect(body.detail).toMatch(/^Night changed .*\(Muted: Mine\)\. Nothing was saved/);
+  });
+
+  it("warns that a mute cannot tell edits apart without a diff", async () => {
+    const { run, list } = playbook();
+    const task = (finds) => ["Write app.conf", () => ({ ...copied("/etc/app.conf", "a\n", finds), diff: [] })];
+    await run("apply", task("a\n"));
+    await run("check", task("b\n"));
+    const [blind] = await list("findings");
+    const mute = { state: "muted", reason: "Known" };
+    expect((await server.admin.ok("PATCH", `/findings/${blind.id}`, mute)).warnings).toEqual([
+      expect.stringContaining("--diff"),
+    ]);
+    expect((await detailOf(blind)).groups).toMatchObject([{ indistinct: true }]);
+    expect((await (await drifted()).decide(mute)).warnings).toEqual([]);
+  });
+
+  it("leaves no trace of a secret in a line or a path once pruned runs are redacted, and keeps the mute", async () => {
+    const { project, run, list } = playbook(daysAgo(50));
+    const task = (finds) => ["Write the licence", () => copied("/srv/OKAPI77/app.conf", "alpha ZEBRA-1\n", finds)];
+    await run("apply", task("alpha ZEBRA-1\n"));
+    await run("check", task("alpha ZEBRA-2\n"));
+    await server.admin.ok("PATCH", `/findings/${(await list("findings"))[0].id}`, { state: "muted", reason: "Known" });
+    await server.admin.ok("POST", `/projects/${project}/prune`, { keepDetailsDays: 30, confirm: true });
+    await server.admin.ok("PATCH", `/projects/${project}`, {
+      redactionPatterns: ["^alpha (\\S+)", "^/srv/(\\w+)", "[0-9a-f]{16}", "20\\d\\d"],
+    });
+    await server.admin.ok("POST", `/projects/${project}/redact`);
+    expect(
+      (await storedText(server.services.store.db, server.dataDir)).match(/.{0,80}(ZEBRA|OKAPI).{0,40}/g),
+    ).toBeNull();
+    expect(await detailOf((await list("findings"))[0])).toMatchObject({ state: "muted", mutes: [{ reason: "Known" }] });
+  });
+});
