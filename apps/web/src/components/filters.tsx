@@ -5,6 +5,7 @@ import { useEffect, useRef } from "react";
 import { useApi } from "../api/hooks.ts";
 import { useProject } from "../shell/project.ts";
 import { optionsOf } from "../text/labels.ts";
+import { dayEdge, dayOf, periodIn } from "../text/time.ts";
 import { useUrlState } from "../url/url-state.ts";
 
 interface FilterProps {
@@ -37,6 +38,7 @@ const facets = {
   playbook: { label: "Playbook", list: "playbooks" },
   environment: { label: "Environment", list: "environments" },
   branch: { label: "Branch", list: "branches" },
+  group: { label: "Inventory group", list: "groups" },
 } as const;
 
 /** Left out while there is nothing to choose between. */
@@ -56,9 +58,11 @@ export function TextFilter({ name, label, width = 180 }: FilterProps & { width?:
   const value = url[name] ?? "";
   const input = useRef<HTMLInputElement>(null);
   const written = useRef(value);
-  const write = useDebouncedCallback((text: string) => {
+  const write = useDebouncedCallback((text: string, typedOn: string) => {
+    // This page stays mounted while the next one loads.
+    if (location.pathname !== typedOn) return;
     written.current = text;
-    update({ [name]: text }, { replace: value !== "" });
+    void update({ [name]: text }, { replace: value !== "" });
   }, 250);
   // Follows Back and "Clear filters", without undoing what was typed since the last write.
   useEffect(() => {
@@ -76,19 +80,22 @@ export function TextFilter({ name, label, width = 180 }: FilterProps & { width?:
       placeholder={label}
       leftSection={<Search />}
       defaultValue={value}
-      onChange={(event) => write(event.currentTarget.value.trim())}
+      onChange={(event) => write(event.currentTarget.value.trim(), location.pathname)}
     />
   );
 }
 
-export function DayFilter({ name, label }: FilterProps) {
+/** The URL holds an instant, so that a link shows the same runs in every time zone. */
+export function DayFilter({ name, label }: { name: "from" | "to"; label: string }) {
+  const edge = name === "from" ? "start" : "end";
   const [url, update] = useUrlState();
   const input = useRef<HTMLInputElement>(null);
-  const value = url[name] ?? "";
+  const value = periodIn(url)[name] ?? "";
   // Setting the value while somebody types a year would wipe the half-typed field.
   useEffect(() => {
-    if (input.current && input.current.value !== value) input.current.value = value;
-  }, [value]);
+    if (input.current && (dayEdge(input.current.value, edge) ?? "") !== value)
+      input.current.value = value && dayOf(new Date(value));
+  }, [value, edge]);
   return (
     <span className="inline dim small">
       <span aria-hidden="true">{label}</span>
@@ -98,7 +105,7 @@ export function DayFilter({ name, label }: FilterProps) {
         size="xs"
         max="9999-12-31"
         aria-label={label}
-        onChange={(event) => update({ [name]: event.currentTarget.value }, { replace: value !== "" })}
+        onChange={(event) => update({ [name]: dayEdge(event.currentTarget.value, edge) }, { replace: value !== "" })}
       />
     </span>
   );

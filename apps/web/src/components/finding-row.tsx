@@ -1,5 +1,5 @@
 import type { Finding } from "@driftsift/contract";
-import { Repeat, UserRound } from "lucide-react";
+import { Repeat, ShieldAlert, UserRound } from "lucide-react";
 import { number, streamName } from "../text/format.ts";
 import { kindLabels, stateLabels } from "../text/labels.ts";
 import { PageLink } from "./links.tsx";
@@ -11,16 +11,27 @@ export function hostSummary({ hosts }: Finding): string {
   return hosts.length > 3 || hosts.join().length > 40 ? `${number(hosts.length)} hosts` : hosts.join(", ");
 }
 
+const conditionTags = { present: "Still present", corrected: "Corrected", gone: "Now clean" };
+
+export function SensitiveTag() {
+  return (
+    <span className="tag warn">
+      <ShieldAlert />
+      Sensitive
+    </span>
+  );
+}
+
 export function FindingTags({ finding }: { finding: Finding }) {
-  const { present, corrected } = finding.conditions;
+  const { condition } = finding;
   return (
     <>
       {finding.kind !== "drift" && <span className="tag">{kindLabels[finding.kind]}</span>}
       {finding.state !== "open" && <span className="tag">{stateLabels[finding.state]}</span>}
-      {finding.kind === "drift" && present > 0 && <span className="tag bad">Still present</span>}
-      {finding.kind === "drift" && present === 0 && (
-        <span className="tag">{corrected > 0 ? "Corrected" : "Now clean"}</span>
+      {finding.kind === "drift" && (
+        <span className={condition === "present" ? "tag bad" : "tag"}>{conditionTags[condition]}</span>
       )}
+      {finding.sensitive && <SensitiveTag />}
       {finding.recurrences > 0 && (
         <span className="tag warn">
           <Repeat />
@@ -45,7 +56,7 @@ export function FindingRows({ findings }: { findings: Finding[] }) {
   return (
     <ul className="rows">
       {findings.map((finding) => (
-        <li key={finding.id} className="lead-mark">
+        <li key={`${finding.id} ${finding.version} ${finding.recurrences}`} className="lead-mark">
           <Mark of={finding.kind} />
           <div className="stack tight">
             <div className="row">

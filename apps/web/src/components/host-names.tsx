@@ -19,18 +19,24 @@ interface HostNamesProps {
   /** Shown after the names, when the server sent only the first of them. */
   rest?: ReactNode;
   total?: number;
+  /** Or asks for the rest, once more than the first are wanted. */
+  onAll?: () => void;
 }
 
-export function HostNames({ names, environment, total = names.length, rest }: HostNamesProps) {
+export function HostNames({ names, environment, total = names.length, rest, onAll }: HostNamesProps) {
   const [shown, setShown] = useState(atFirst(names));
   const hidden = total - Math.min(shown, names.length);
+  const showMore = () => {
+    setShown(shown + 200);
+    if (total > names.length) onAll?.();
+  };
   return (
     <span className="row">
       {names.slice(0, shown).map((name) => (
         <HostName key={name} name={name} environment={environment} />
       ))}
       {shown < names.length ? (
-        <button type="button" className="plain link small" onClick={() => setShown(shown + 200)}>
+        <button type="button" className="plain link small" onClick={showMore}>
           and {number(hidden)} more
         </button>
       ) : (

@@ -1,6 +1,6 @@
 import type { Run } from "@driftsift/contract";
 import { Eye, Play } from "lucide-react";
-import { number } from "../text/format.ts";
+import { number, plural } from "../text/format.ts";
 import { modeLabels } from "../text/labels.ts";
 
 type Moded = Pick<Run, "mode"> & Partial<Pick<Run, "modeInferred" | "preview">>;
@@ -25,6 +25,7 @@ const caveatLabels: Record<Run["caveats"][number], (run: Run) => string> = {
   unreachable: () => "Unreachable",
   blind: () => "Blind spots",
   silenced: (run) => `${number(run.silenced)} silenced`,
+  "left-out": (run) => `${plural(run.leftOut, "task")} left out`,
 };
 
 /** Why a run without drift is still not plainly clean. */

@@ -2,8 +2,8 @@ import type { SearchHit } from "@driftsift/contract";
 import { Modal, TextInput } from "@mantine/core";
 import { useDebouncedValue, useDisclosure, useHotkeys } from "@mantine/hooks";
 import { Link, useNavigate } from "@tanstack/react-router";
-import { FileText, GitCommitHorizontal, ListChecks, Search, Server } from "lucide-react";
-import { type KeyboardEvent, useState } from "react";
+import { FileText, GitCommitHorizontal, ListChecks, ScrollText, Search, Server } from "lucide-react";
+import { type KeyboardEvent, useEffect, useEffectEvent, useState } from "react";
 import { useApi } from "../api/hooks.ts";
 import { pagePath } from "../components/links.tsx";
 import { useShortcuts } from "../components/shortcuts.ts";
@@ -11,6 +11,7 @@ import { Note } from "../components/states.tsx";
 import { useProject } from "./project.ts";
 
 const kinds = {
+  playbook: { label: "Playbook", page: "runs", Icon: ScrollText },
   host: { label: "Host", page: "hosts", Icon: Server },
   task: { label: "Task", page: "tasks", Icon: ListChecks },
   target: { label: "Managed by a task", page: "tasks", Icon: FileText },
@@ -34,15 +35,28 @@ function Finder({ onFound }: { onFound: () => void }) {
   const hits = q === "" ? undefined : query.data?.items;
   const [moves, setMoves] = useState(0);
   const chosen = Math.min(moves, (hits?.length ?? 0) - 1);
-  const pathOf = (hit: SearchHit) => pagePath(project, `${kinds[hit.kind].page}/${hit.id}`);
+  const placeOf = ({ kind, id, title, detail }: SearchHit) =>
+    kind === "playbook"
+      ? { to: pagePath(project, "runs"), search: { playbook: title, environment: detail } }
+      : { to: pagePath(project, `${kinds[kind].page}/${id}`) };
+
+  // Enter waits for the hits of what has been typed: those on screen may be of the query before.
+  const [entered, setEntered] = useState(false);
+  const isCurrent = q === text.trim() && !query.isPlaceholderData;
+  const opening = entered && isCurrent ? hits?.[chosen] : undefined;
+  const open = useEffectEvent((hit: SearchHit) => {
+    onFound();
+    void navigate(placeOf(hit));
+  });
+  useEffect(() => {
+    if (opening) open(opening);
+  }, [opening]);
 
   function onKeyDown(event: KeyboardEvent) {
-    const hit = hits?.[chosen];
-    if (!hit || !["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
+    if (!["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
     event.preventDefault();
-    if (event.key !== "Enter") return setMoves(Math.max(0, chosen + (event.key === "ArrowDown" ? 1 : -1)));
-    onFound();
-    void navigate({ to: pathOf(hit) });
+    if (event.key === "Enter") setEntered(true);
+    else setMoves(Math.max(0, chosen + (event.key === "ArrowDown" ? 1 : -1)));
   }
 
   return (
@@ -54,13 +68,14 @@ function Finder({ onFound }: { onFound: () => void }) {
         aria-controls="search-hits"
         aria-expanded={chosen >= 0}
         aria-activedescendant={chosen >= 0 ? `search-hit-${chosen}` : undefined}
-        placeholder="A host, task, managed path or commit"
+        placeholder="A playbook, host, task, managed path or commit"
         leftSection={<Search />}
         maxLength={200}
         value={text}
         onChange={(event) => {
           setText(event.currentTarget.value);
           setMoves(0);
+          setEntered(false);
         }}
         onKeyDown={onKeyDown}
         autoFocus
@@ -78,7 +93,7 @@ function Finder({ onFound }: { onFound: () => void }) {
               id={`search-hit-${index}`}
               role="option"
               aria-selected={index === chosen}
-              to={pathOf(hit)}
+              {...placeOf(hit)}
               onClick={onFound}
               className="search-hit"
             >

@@ -33,9 +33,18 @@ export function dayEdge(day: string | undefined, edge: "start" | "end"): string 
   return day && !Number.isNaN(date.getTime()) ? date.toISOString() : undefined;
 }
 
-/** A date field's value, so many days from today. */
+/** A link may hold instants, or days on the reader's clock. */
+export function periodIn({ from, to }: { from?: string; to?: string }) {
+  const instant = (text: string | undefined) => (text?.includes("T") && Date.parse(text) ? text : undefined);
+  return { from: instant(from) ?? dayEdge(from, "start"), to: instant(to) ?? dayEdge(to, "end") };
+}
+
+/** As a date field's value. */
+export const dayOf = (date: Date) =>
+  new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
 export function dayFromToday(days: number): string {
   const date = new Date();
   date.setDate(date.getDate() + days);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return dayOf(date);
 }

@@ -11,7 +11,7 @@ export function useUrlState() {
     (changes: UrlState, { replace = false } = {}) => {
       const search = (current: UrlState) =>
         Object.fromEntries(Object.entries({ ...current, ...changes }).filter(([, value]) => value));
-      void navigate({ to: ".", search, replace, resetScroll: false });
+      return navigate({ to: ".", search, replace, resetScroll: false });
     },
     [navigate],
   );

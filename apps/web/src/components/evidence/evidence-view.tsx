@@ -10,6 +10,7 @@ import { LabelledMark } from "../mark.tsx";
 import { Sentence } from "../sentence.tsx";
 import { Loaded, Note } from "../states.tsx";
 import { Time } from "../time.tsx";
+import { EditWindows, type HostsInWindow, WindowText } from "./edit-windows.tsx";
 
 /** Units, facts and diffs have no identity but their place, and never move. */
 const inOrder = (nodes: ReactNode[]) => createElement(Fragment, null, ...nodes);
@@ -76,16 +77,10 @@ export function Reason({ evidence, correction }: { evidence: Evidence; correctio
   );
 }
 
-function OmittedEvidence({ run, line }: NonNullable<Evidence["omitted"]>) {
-  const whole = useApi("GET /runs/:id/evidence/:line", { params: { id: run, line } });
-  return <Loaded query={whole}>{(evidence) => <WholeEvidence evidence={evidence} />}</Loaded>;
-}
-
-/** What a reason rests on. Large diffs come only when they are asked for. */
-export function EvidenceView({ evidence }: { evidence: Evidence }) {
+function OmittedUnits({ run, line }: NonNullable<Evidence["omitted"]>) {
   const [asked, setAsked] = useState(false);
-  if (!evidence.omitted) return <WholeEvidence evidence={evidence} />;
-  if (asked) return <OmittedEvidence {...evidence.omitted} />;
+  const whole = useApi("GET /runs/:id/evidence/:line", { params: { id: run, line } }, { enabled: asked });
+  if (asked) return <Loaded query={whole}>{(evidence) => <Units evidence={evidence} />}</Loaded>;
   return (
     <div>
       <button type="button" className="plain link small" onClick={() => setAsked(true)}>
@@ -95,9 +90,20 @@ export function EvidenceView({ evidence }: { evidence: Evidence }) {
   );
 }
 
-function WholeEvidence({ evidence }: { evidence: Evidence }) {
+/** What a reason rests on. Large diffs come only when they are asked for. */
+export function EvidenceView({ evidence, windows = [] }: { evidence: Evidence; windows?: readonly HostsInWindow[] }) {
+  const { omitted, window } = evidence;
+  return (
+    <>
+      {omitted ? <OmittedUnits {...omitted} /> : <Units evidence={evidence} />}
+      {windows.length > 1 ? <EditWindows windows={windows} /> : window && <WindowText window={window} />}
+    </>
+  );
+}
+
+function Units({ evidence }: { evidence: Evidence }) {
   const [shown, setShown] = useState(5);
-  const { window, units, reason } = evidence;
+  const { units, reason } = evidence;
   return (
     <>
       {inOrder(units.slice(0, shown).map((unit) => createElement(Unit, { unit, reason })))}
@@ -105,15 +111,6 @@ function WholeEvidence({ evidence }: { evidence: Evidence }) {
         <button type="button" className="plain link small" onClick={() => setShown(shown + 50)}>
           Show more of the loop's {number(units.length)} changed items
         </button>
-      )}
-      {window && (
-        <p className="dim small">
-          Last seen clean in{" "}
-          <PageLink page={`runs/${window.fromRun}`}>
-            the run of <Time at={window.from} />
-          </PageLink>
-          , first seen changed <Time at={window.to} />.
-        </p>
       )}
     </>
   );

@@ -1,13 +1,16 @@
 import type { Cell, Result } from "@driftsift/contract";
 import { Drawer } from "@mantine/core";
 import { useApi } from "../../api/hooks.ts";
+import { streamName } from "../../text/format.ts";
 import { proofLabels } from "../../text/labels.ts";
 import { useUrlState } from "../../url/url-state.ts";
 import { PageLink, TaskLink } from "../links.tsx";
 import { LabelledMark } from "../mark.tsx";
+import { ModeTag } from "../run-tags.tsx";
 import { Sentence } from "../sentence.tsx";
 import { Snippet } from "../snippet.tsx";
 import { Loaded, Note } from "../states.tsx";
+import { Time } from "../time.tsx";
 import { EvidenceView, Reason } from "./evidence-view.tsx";
 
 /** The URL state that opens a result. */
@@ -17,6 +20,7 @@ export const cellOf = ({ status, verdict }: Result): Cell => (status === "change
 
 function ResultView({ run, position }: { run: string; position: number }) {
   const query = useApi("GET /runs/:id/results/:position", { params: { id: run, position } });
+  const ofRun = useApi("GET /runs/:id", { params: { id: run } }).data;
   return (
     <Loaded query={query}>
       {(result) => (
@@ -24,6 +28,14 @@ function ResultView({ run, position }: { run: string; position: number }) {
           <h3>
             <TaskLink id={result.taskId} name={result.task} />
           </h3>
+          {ofRun && (
+            <p className="row small">
+              <PageLink page={`runs/${run}`}>
+                {streamName(ofRun)}, <Time at={ofRun.startedAt} />
+              </PageLink>
+              <ModeTag run={ofRun} />
+            </p>
+          )}
           <div className="meta">
             <LabelledMark of={cellOf(result)} />
             <span className="mono">{result.host}</span>

@@ -1,6 +1,7 @@
 import type { Run, RunDetail } from "@driftsift/contract";
 import { Button } from "@mantine/core";
 import { ArrowLeftRight } from "lucide-react";
+import { useState } from "react";
 import { useApi } from "../../api/hooks.ts";
 import { ResultDrawer } from "../../components/evidence/result-drawer.tsx";
 import { Commit, PageLink } from "../../components/links.tsx";
@@ -35,15 +36,19 @@ function Side({ label, run }: { label: string; run: Run }) {
 }
 
 function Compared({ id, otherId }: { id: string; otherId: string }) {
+  const [allHosts, setAllHosts] = useState(false);
+  const query = { all_hosts: allHosts ? "true" : undefined };
   return (
-    <Loaded query={useApi("GET /runs/:id/compare/:otherId", { params: { id, otherId } })}>
+    <Loaded
+      query={useApi("GET /runs/:id/compare/:otherId", { params: { id, otherId }, query }, { keepPrevious: allHosts })}
+    >
       {(comparison) => (
         <>
           <div className="row" style={{ gap: 16, alignItems: "stretch" }}>
             <Side label="Before" run={comparison.other} />
             <Side label="After" run={comparison.run} />
           </div>
-          <Differences comparison={comparison} />
+          <Differences comparison={comparison} onAllHosts={() => setAllHosts(true)} />
           <ResultDrawer />
         </>
       )}
@@ -74,7 +79,7 @@ function Compare({ run }: { run: RunDetail }) {
   return (
     <Page title="Compare" actions={actions}>
       {otherId ? (
-        <Compared id={run.id} otherId={otherId} />
+        <Compared key={otherId} id={run.id} otherId={otherId} />
       ) : (
         <Empty title="This is its playbook's first run">Pick any two runs in the history to compare them.</Empty>
       )}

@@ -5,21 +5,21 @@ import { HostNames } from "../../components/host-names.tsx";
 import { Source, StateLink, TaskLink } from "../../components/links.tsx";
 import { LabelledMark } from "../../components/mark.tsx";
 import { Panel } from "../../components/page.tsx";
-import { duration, number } from "../../text/format.ts";
+import { duration, number, plural } from "../../text/format.ts";
 
 interface Section {
   title: string;
-  about?: string;
-  count: number;
+  /** Its counts, with what they count. */
+  about: string;
   rows: ReactNode[];
 }
 
 const rowsAtOnce = 50;
 
-function SectionPanel({ title, about, count, rows }: Section) {
+function SectionPanel({ title, about, rows }: Section) {
   const [shown, setShown] = useState(rowsAtOnce);
   return (
-    <Panel title={title} about={about} count={count}>
+    <Panel title={title} about={about}>
       <ul className="rows">
         {rows.slice(0, shown)}
         {rows.length > shown && (
@@ -34,11 +34,14 @@ function SectionPanel({ title, about, count, rows }: Section) {
   );
 }
 
-function sectionsOf(comparison: Comparison): Section[] {
+function sectionsOf(comparison: Comparison, onAllHosts: () => void): Section[] {
   const { run, other } = comparison;
-  const onHosts = (title: string, items: TaskOnHosts[], mark?: Cell) => ({
+  const onHosts = (title: string, items: TaskOnHosts[], noun: string, mark?: Cell) => ({
     title,
-    count: items.length,
+    about: `${plural(
+      items.reduce((sum, { results }) => sum + results, 0),
+      noun,
+    )} in ${plural(new Set(items.map(({ task }) => task.id)).size, "task")}`,
     rows: items.map((item) => (
       <li key={`${item.task.id} ${item.position}`} className="row">
         <span className="small" style={{ width: 108 }}>
@@ -49,14 +52,13 @@ function sectionsOf(comparison: Comparison): Section[] {
         </StateLink>
         {mark === "ok" && item.verdict && <span className="dim small">was {item.verdict}</span>}
         <span className="push" />
-        <HostNames names={item.hosts} total={item.hostCount} environment={run.environment} />
+        <HostNames names={item.hosts} total={item.hostCount} environment={run.environment} onAll={onAllHosts} />
       </li>
     )),
   });
-  const tasks = (title: string, items: TaskRef[], commit: string | null) => ({
+  const tasks = (title: string, items: TaskRef[], commit: string | null, note = "") => ({
     title,
-    about: "A handler, or an included task, shows only in the runs that called it.",
-    count: items.length,
+    about: plural(items.length, "task") + note,
     rows: items.map((task) => (
       <li key={task.id} className="row apart">
         <TaskLink id={task.id} name={task.name} />
@@ -66,12 +68,15 @@ function sectionsOf(comparison: Comparison): Section[] {
   });
   const hosts = (title: string, list: Comparison["hostsAdded"], environment: string) => ({
     title,
-    count: list.hostCount,
-    rows: [
-      <li key="hosts">
-        <HostNames names={list.hosts} total={list.hostCount} environment={environment} />
-      </li>,
-    ],
+    about: plural(list.hostCount, "host"),
+    rows:
+      list.hostCount === 0
+        ? []
+        : [
+            <li key="hosts">
+              <HostNames names={list.hosts} total={list.hostCount} environment={environment} onAll={onAllHosts} />
+            </li>,
+          ],
   });
   const slower = comparison.slower.map(({ task, durationMs, otherDurationMs }) => (
     <li key={task.id} className="row apart">
@@ -82,25 +87,29 @@ function sectionsOf(comparison: Comparison): Section[] {
     </li>
   ));
   return [
-    onHosts("Newly failing", comparison.newlyFailing, "failed"),
-    onHosts("Newly changed", comparison.newlyChanged),
-    onHosts("Now quiet", comparison.nowQuiet, "ok"),
-    onHosts("Not observed", comparison.notObserved, "not-observed"),
-    tasks("Tasks added", comparison.tasksAdded, run.commit),
+    onHosts("Newly failing", comparison.newlyFailing, "failure", "failed"),
+    onHosts("Newly unreachable", comparison.newlyUnreachable, "result", "unreachable"),
+    onHosts("Newly changed", comparison.newlyChanged, "change"),
+    onHosts("Now silenced", comparison.nowSilenced, "hidden write", "silenced"),
+    onHosts("Now quiet", comparison.nowQuiet, "former change", "ok"),
+    onHosts("No longer failing", comparison.noLongerFailing, "former failure", "ok"),
+    onHosts("Handlers that did not fire", comparison.handlersStopped, "result", "skipped"),
+    onHosts("Not observed", comparison.notObserved, "result", "not-observed"),
+    tasks("Tasks added", comparison.tasksAdded, run.commit, ", with any handler that only this run notified"),
     tasks("Tasks gone", comparison.tasksGone, other.commit),
     hosts("Hosts added", comparison.hostsAdded, run.environment),
     hosts("Hosts gone", comparison.hostsGone, other.environment),
-    { title: "Slower", count: slower.length, rows: slower },
-    onHosts("Changed in both", comparison.changedInBoth),
+    { title: "Slower", about: plural(slower.length, "task"), rows: slower },
+    onHosts("Changed in both", comparison.changedInBoth, "change"),
   ];
 }
 
-export function Differences({ comparison }: { comparison: Comparison }) {
-  const sections = sectionsOf(comparison);
-  const empty = sections.filter(({ count }) => count === 0).map(({ title }) => title.toLowerCase());
+export function Differences({ comparison, onAllHosts }: { comparison: Comparison; onAllHosts: () => void }) {
+  const sections = sectionsOf(comparison, onAllHosts);
+  const empty = sections.filter(({ rows }) => rows.length === 0).map(({ title }) => title.toLowerCase());
   return (
     <>
-      {sections.map((section) => section.count > 0 && <SectionPanel key={section.title} {...section} />)}
+      {sections.map((section) => section.rows.length > 0 && <SectionPanel key={section.title} {...section} />)}
       {empty.length > 0 && <p className="dim small">Nothing under: {empty.join(", ")}.</p>}
     </>
   );

@@ -18,7 +18,7 @@ import { HostTags } from "./host-tags.tsx";
 
 function HostActions({ host }: { host: Host }) {
   const params = { project: useProject().name, id: host.id };
-  const edit = (body: { rebuilt?: true; retired?: boolean }) => () =>
+  const edit = (body: { rebuilt?: boolean; retired?: boolean }) => () =>
     request("PATCH /projects/:project/hosts/:id", { params, body });
   const retire = host.retired ? "Bring back" : "Retire";
   return (
@@ -31,6 +31,19 @@ function HostActions({ host }: { host: Host }) {
       >
         <p>Its baseline starts anew: what the next run sets up on it is not taken for drift. Its history stays.</p>
       </DialogButton>
+      {host.rebuiltAt && (
+        <DialogButton
+          label="Undo the mark"
+          title={`Was ${host.name} not rebuilt after all?`}
+          submit="Undo the mark"
+          onSubmit={edit({ rebuilt: false })}
+        >
+          <p>
+            The mark of <Time at={host.rebuiltAt} /> goes, and the runs since then are judged again against the old
+            baseline.
+          </p>
+        </DialogButton>
+      )}
       <DialogButton
         label={retire}
         title={`${retire} ${host.name}?`}
@@ -120,6 +133,7 @@ function HostView({ host }: { host: Host }) {
   const about = (
     <>
       <span>Environment: {host.environment}</span>
+      {host.groups.length > 0 && <span>Groups: {host.groups.join(", ")}</span>}
       {host.rebuiltAt && (
         <span>
           Rebuilt <Time at={host.rebuiltAt} />
@@ -136,7 +150,7 @@ function HostView({ host }: { host: Host }) {
           "Last drift": <Ago at={host.lastDriftAt} />,
           "Drift ever seen": (
             <PageLink page={`hosts/${host.id}`} search={{ has_drift: "true" }}>
-              {plural(host.driftCount, "change")}
+              {plural(host.driftCount, "edit")}
             </PageLink>
           ),
         }}

@@ -57,7 +57,7 @@ const columns: Column<Host>[] = [
         none
       ) : (
         <PageLink page={`hosts/${id}`} search={{ has_drift: "true" }} className="link">
-          {plural(driftCount, "change")}
+          {plural(driftCount, "edit")}
         </PageLink>
       ),
   },
@@ -70,7 +70,14 @@ export default function HostsPage() {
   const project = useProject().name;
   const [url] = useUrlState();
   const show = keyIn(shows, url.show) ?? (url.name ? "all" : "active");
-  const query = { q: url.q, name: url.name, environment: url.environment, show, sort: keyIn(sorts, url.sort) };
+  const query = {
+    q: url.q,
+    name: url.name,
+    environment: url.environment,
+    group: url.group,
+    show,
+    sort: keyIn(sorts, url.sort),
+  };
   const hosts = usePages("GET /projects/:project/hosts", { params: { project }, query }, { keepPrevious: true });
 
   // A run knows its hosts by name alone, so its links come through here.
@@ -89,8 +96,9 @@ export default function HostsPage() {
       <div className="row">
         <TextFilter name="q" label="Filter by name" width={240} />
         <FacetFilter name="environment" />
+        <FacetFilter name="group" />
         <SelectFilter name="sort" label="Order" unset="Most drift first" labels={sorts} />
-        <ClearFilters names={["q", "name", "environment"]} />
+        <ClearFilters names={["q", "name", "environment", "group"]} />
       </div>
       <div className="panel">
         <PagedTable

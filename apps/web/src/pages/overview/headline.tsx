@@ -25,6 +25,7 @@ export function Headline({ overview, environment }: { overview: Overview; enviro
   const active = overview.streams.filter(({ retired }) => !retired);
   if (active.length === 0) return null;
   const doubtful = active.filter(({ silent, lastRun }) => silent || lastRun.caveats.length > 0).length;
+  const leftOut = active.reduce((sum, { lastRun }) => sum + lastRun.leftOut, 0);
   return (
     <section className="panel headline" aria-label="The last runs">
       <p className="headline-text">
@@ -40,6 +41,7 @@ export function Headline({ overview, environment }: { overview: Overview; enviro
             </strong>
           )
         )}
+        {leftOut > 0 && <strong> {plural(leftOut, "task")} went unchecked.</strong>}
       </p>
       {changed > 0 && (
         <div className="headline-marks">

@@ -1,6 +1,7 @@
 import type { Overview } from "@driftsift/contract";
 import { useNavigate } from "@tanstack/react-router";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
+import { axis } from "../../components/chart-axis.ts";
 import { pagePath } from "../../components/links.tsx";
 import { LabelledMark } from "../../components/mark.tsx";
 import { verdictOrder } from "../../components/verdict-bar.tsx";
@@ -11,7 +12,6 @@ import { layerFill } from "./trend-key.tsx";
 
 type Point = Overview["trend"][number];
 
-const axis = { tick: { fill: "var(--dim)", fontSize: 11 }, tickLine: false, axisLine: false };
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 function Tip({ run }: { run: Point | undefined }) {

@@ -2,33 +2,34 @@ import type { Finding } from "@driftsift/contract";
 import { Button } from "@mantine/core";
 import { useState } from "react";
 import { ApiError, request } from "../../api/client.ts";
-import { useAction } from "../../api/hooks.ts";
-import { useShortcuts } from "../../components/shortcuts.ts";
-import { toastFailure } from "../../components/toasts.tsx";
 import { useSession } from "../../shell/session.tsx";
 import { dialogs } from "./decision-dialogs.tsx";
 import type { Edit } from "./decisions.ts";
+import type { KeyAction } from "./keys-in-turn.ts";
 
-interface DecisionBarProps {
-  /** The ticked findings, or else the one on screen. */
-  targets: readonly Finding[];
-  onDecide: (targets: readonly Finding[], edit: Edit, done: string) => Promise<unknown>;
-}
+type Decide = (targets: readonly Finding[], edit: Edit, done: string) => Promise<unknown>;
 
-export function DecisionBar({ targets, onDecide }: DecisionBarProps) {
+export const decisionKeys = ["a", "s", "m", "c", "o", "i"];
+/** Past this many, a second try needs a new selection. */
+const mostReadAgain = 50;
+
+/** What can be done to the targets: the ticked findings, or else the one on screen. */
+export function useDecisionOffers(targets: readonly Finding[], decide: Decide) {
   const { user } = useSession();
   // A dialog keeps the findings as they were when it opened: the page behind it goes on following other people's edits.
   const [asking, setAsking] = useState<{ dialog: keyof typeof dialogs; targets: readonly Finding[] } | null>(null);
-  const quick = useAction(([edit, done]: [Edit, string]) => onDecide(targets, edit, done));
-  const ready = targets.length > 0 && !quick.isPending;
-  const ask = (dialog: keyof typeof dialogs) => () => setAsking({ dialog, targets });
-  const set = (edit: Edit, done: string) => () => quick.mutate([edit, done], { onError: toastFailure });
+  const ask = (dialog: keyof typeof dialogs) => () => {
+    setAsking({ dialog, targets });
+    return "asks";
+  };
+  const set = (edit: Edit, done: string) => () => decide(targets, edit, done);
   const notAll = (state: Finding["state"]) =>
     targets.length === 0 || targets.some((finding) => finding.state !== state);
 
   // The server closes an acknowledged finding that no host has any more.
   const settled = targets.length > 0 && targets.every(({ conditions }) => conditions.present === 0);
-  const actions = [
+  const unmutes = targets.every(({ state }) => state === "open" || state === "muted");
+  const offers = [
     {
       key: "a",
       label: settled ? "Acknowledge and close" : "Acknowledge",
@@ -40,54 +41,55 @@ export function DecisionBar({ targets, onDecide }: DecisionBarProps) {
     { key: "c", label: "Close", offered: notAll("closed"), run: ask("close") },
     {
       key: "o",
-      label: targets.every(({ state }) => state === "open") ? "Unmute" : "Reopen",
+      label: unmutes ? "Unmute" : "Reopen",
       offered: targets.some(({ state, mutedHosts }) => state !== "open" || mutedHosts !== null),
-      run: set({ state: "open" }, "Reopened"),
+      run: set({ state: "open" }, unmutes ? "Unmuted" : "Reopened"),
     },
   ].filter(({ offered }) => offered);
-  useShortcuts(
-    ready
-      ? {
-          ...Object.fromEntries(actions.map(({ key, run }) => [key, run])),
-          i: set({ assignee: user.id }, "Assigned to you"),
-        }
-      : {},
-  );
+  const actions: Record<string, KeyAction> = {
+    ...Object.fromEntries(offers.map(({ key, run }) => [key, run])),
+    i: set({ assignee: user.id }, "Assigned to you"),
+  };
 
   async function decideAsked(edit: Edit, done: string) {
     if (!asking) return;
     try {
-      await onDecide(asking.targets, edit, done);
+      await decide(asking.targets, edit, done);
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 409)) throw error;
+      if (!(error instanceof ApiError && error.status === 409) || asking.targets.length > mostReadAgain) throw error;
       // What was typed stays. A second try is then a choice made in view of the other edit.
       const current = await Promise.all(
         asking.targets.map(({ id }) => request("GET /findings/:id", { params: { id } })),
       );
       setAsking({ ...asking, targets: current });
-      const latest = current.length === 1 ? current[0]?.timeline.at(-1) : undefined;
-      const news = latest ? ` Latest: ${latest.by ?? "a run"}, “${latest.text}”.` : "";
-      throw new Error(
-        `Nothing was saved: this changed while you were deciding.${news} Submit again to go ahead all the same.`,
-      );
+      throw new Error(`${error.message} Submit again to go ahead all the same.`);
     }
   }
   const Dialog = asking && dialogs[asking.dialog];
-  return (
-    <>
-      {actions.map(({ key, label, run }) => (
-        <Button
-          key={key}
-          onClick={() => ready && run()}
-          disabled={targets.length === 0}
-          aria-label={label}
-          aria-keyshortcuts={key}
-          rightSection={<kbd className="wide-only dim">{key}</kbd>}
-        >
-          {label}
-        </Button>
-      ))}
-      {Dialog && <Dialog targets={asking.targets} onDecide={decideAsked} onClose={() => setAsking(null)} />}
-    </>
-  );
+  return {
+    offers,
+    actions: targets.length > 0 ? actions : {},
+    dialog: Dialog && <Dialog targets={asking.targets} onDecide={decideAsked} onClose={() => setAsking(null)} />,
+  };
+}
+
+interface DecisionBarProps {
+  offers: readonly { key: string; label: string }[];
+  disabled: boolean;
+  onPress: (key: string) => void;
+}
+
+export function DecisionBar({ offers, disabled, onPress }: DecisionBarProps) {
+  return offers.map(({ key, label }) => (
+    <Button
+      key={key}
+      onClick={() => onPress(key)}
+      disabled={disabled}
+      aria-label={label}
+      aria-keyshortcuts={key}
+      rightSection={<kbd className="wide-only dim">{key}</kbd>}
+    >
+      {label}
+    </Button>
+  ));
 }

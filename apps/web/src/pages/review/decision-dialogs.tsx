@@ -3,7 +3,7 @@ import { Checkbox, NativeSelect, Radio, Textarea, TextInput } from "@mantine/cor
 import { useState } from "react";
 import { useApi } from "../../api/hooks.ts";
 import { type Fields, FormDialog } from "../../components/form.tsx";
-import { Loaded } from "../../components/states.tsx";
+import { Loaded, Note } from "../../components/states.tsx";
 import { useProject } from "../../shell/project.ts";
 import { useSession } from "../../shell/session.tsx";
 import { plural } from "../../text/format.ts";
@@ -58,6 +58,24 @@ function HostPicker({
   );
 }
 
+function MuteReach({ id }: { id: string | undefined }) {
+  const { data } = useApi("GET /findings/:id", { params: { id: id ?? "" } }, { enabled: id !== undefined });
+  if (data?.groups.some(({ indistinct }) => indistinct)) {
+    return (
+      <Note tone="warn">
+        The output does not show what differs, so edits cannot be told apart: this mute also covers any other edit that
+        looks the same. Run the checks with <code>--diff</code> where the module has one.
+      </Note>
+    );
+  }
+  return (
+    <p className="dim small">
+      A mute covers only the evidence that you see now. {data ? "A" : "Where the output shows what differs, a"}{" "}
+      different edit reopens the finding.
+    </p>
+  );
+}
+
 function MuteDialog({ targets, onDecide, onClose }: DecisionProps) {
   const hosts = targets.length === 1 ? (targets[0]?.hosts ?? []) : [];
   const [scope, setScope] = useState<string[] | null>(null);
@@ -75,9 +93,7 @@ function MuteDialog({ targets, onDecide, onClose }: DecisionProps) {
   };
   return (
     <FormDialog title={`Mute ${nameOf(targets)}`} submit="Mute" onSubmit={mute} onClose={onClose}>
-      <p className="dim small">
-        A mute covers only the evidence that you see now. A different edit reopens the finding.
-      </p>
+      <MuteReach id={targets.length === 1 ? targets[0]?.id : undefined} />
       <TextInput name="reason" label="Reason" maxLength={2000} required data-autofocus />
       <TextInput
         name="until"
@@ -114,6 +130,7 @@ function CloseDialog({ targets, onDecide, onClose }: DecisionProps) {
   };
   return (
     <FormDialog title={`Close ${nameOf(targets)}`} submit="Close" onSubmit={close} onClose={onClose}>
+      {targets.some(({ state }) => state === "muted") && <Note>Closing a muted finding ends its mutes.</Note>}
       <Radio.Group label="Why" value={chosen} onChange={setChosen}>
         <div className="stack">
           {keysOf(resolutions).map((value) => (

@@ -1,6 +1,6 @@
 import type { Finding, FindingEdit } from "@driftsift/contract";
 import { useRef } from "react";
-import { request } from "../../api/client.ts";
+import { ApiError, request } from "../../api/client.ts";
 import { refresh } from "../../api/hooks.ts";
 import { toast, toastFailure } from "../../components/toasts.tsx";
 import { plural } from "../../text/format.ts";
@@ -8,21 +8,27 @@ import { plural } from "../../text/format.ts";
 export type Edit = Omit<FindingEdit, "version">;
 
 /** Each edit names the versions that were on screen, so the server refuses it if somebody else came first. */
-export function useDecisions(project: string, onUndone: (finding: Finding) => void) {
+export function useDecisions(project: string, onUndone: (finding: Finding) => unknown) {
   const params = { project };
-  const history = useRef<string[][]>([]);
+  const history = useRef<{ editIds: string[]; told: string }[]>([]);
 
   async function undo() {
-    const editIds = history.current.pop();
-    if (!editIds) return toast({ text: "There is nothing to undo." });
+    const last = history.current.pop();
+    if (!last) return toast({ text: "There is nothing to undo." });
     try {
-      const { items } = await request("POST /projects/:project/findings/undo", { params, body: { editIds } });
-      toast({ text: "Undone." });
-      if (items[0]) onUndone(items[0]);
+      const { items } = await request("POST /projects/:project/findings/undo", {
+        params,
+        body: { editIds: last.editIds },
+      });
+      toast({ text: `Undone. ${last.told}` });
+      if (items[0]) await onUndone(items[0]);
     } catch (error) {
-      if (error instanceof Error) toastFailure(error);
+      // Unless it was refused for good, the next try is for this edit again, and not for an older one.
+      if (!(error instanceof ApiError && [404, 409].includes(error.status))) history.current.push(last);
+      throw error;
+    } finally {
+      await refresh();
     }
-    await refresh();
   }
 
   async function decide(targets: readonly Finding[], edit: Edit, done: string) {
@@ -33,8 +39,10 @@ export function useDecisions(project: string, onUndone: (finding: Finding) => vo
       closed === 0
         ? ""
         : `, and closed ${closed === items.length ? "as no host has it" : `${closed} that no host has`} any more`;
-    history.current.push(items.map(({ editId }) => editId));
-    toast({ text: `${done}${also}:  ${items.length === 1 ? items[0]?.task : plural(items.length, "finding")}`, undo });
+    const told = `${done}${also}: ${items.length === 1 ? items[0]?.task : plural(items.length, "finding")}`;
+    history.current.push({ editIds: items.map(({ editId }) => editId), told });
+    const [warning] = items.length > 1 ? items.flatMap(({ warnings }) => warnings) : [];
+    toast({ text: warning ? `${told}. ${warning}` : told, undo: () => undo().catch(toastFailure) });
     return items;
   }
 

@@ -1,6 +1,7 @@
 import type { Condition, FindingDetail } from "@driftsift/contract";
 import { useState } from "react";
 import { AdviceView } from "../../components/evidence/advice-view.tsx";
+import { byWindow } from "../../components/evidence/edit-windows.tsx";
 import { EvidenceView, Reason } from "../../components/evidence/evidence-view.tsx";
 import { FindingTags } from "../../components/finding-row.tsx";
 import { HostNames } from "../../components/host-names.tsx";
@@ -8,9 +9,10 @@ import { PageLink, Source, TaskLink } from "../../components/links.tsx";
 import { LabelledMark } from "../../components/mark.tsx";
 import { Note } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
-import { number, plural, streamName } from "../../text/format.ts";
+import { number, streamName } from "../../text/format.ts";
 import { resolutionLabels } from "../../text/labels.ts";
 import { keysOf } from "../../url/url-state.ts";
+import { StandingDecisions, type TakeBack } from "./standing-decisions.tsx";
 import { Timeline } from "./timeline.tsx";
 
 const conditionLabels: Record<Condition, string> = {
@@ -20,28 +22,10 @@ const conditionLabels: Record<Condition, string> = {
 };
 
 function Standing({ finding }: { finding: FindingDetail }) {
-  const { state, until, mutedHosts, reason, resolution } = finding;
+  const { state, reason, resolution } = finding;
   const why = reason ? `: ${reason}` : ".";
   return (
     <>
-      {(state === "muted" || (mutedHosts && state !== "closed")) && (
-        <Note>
-          Muted on{" "}
-          {mutedHosts
-            ? mutedHosts.length > 5
-              ? plural(mutedHosts.length, "host")
-              : mutedHosts.join(", ")
-            : "all its hosts"}{" "}
-          {until ? (
-            <>
-              until <Time at={until} />
-            </>
-          ) : (
-            "with no end"
-          )}
-          {why}
-        </Note>
-      )}
       {state === "closed" && (
         <Note tone="good">
           Closed{resolution && ` (${resolutionLabels[resolution].toLowerCase()})`}
@@ -79,12 +63,12 @@ function Group({ group, environment }: { group: FindingDetail["groups"][number];
         </PageLink>
       </div>
       <Reason evidence={group.evidence} correction={group.correction} />
-      <EvidenceView evidence={group.evidence} />
+      <EvidenceView evidence={group.evidence} windows={byWindow(group.hosts)} />
     </li>
   );
 }
 
-export function FindingView({ finding }: { finding: FindingDetail }) {
+export function FindingView({ finding, onTakeBack }: { finding: FindingDetail; onTakeBack: TakeBack }) {
   const [shown, setShown] = useState(5);
   const { groups, groupCount, firstSeen, lastSeen } = finding;
   return (
@@ -112,6 +96,7 @@ export function FindingView({ finding }: { finding: FindingDetail }) {
           </div>
         </div>
         <Standing finding={finding} />
+        <StandingDecisions finding={finding} onTakeBack={onTakeBack} />
       </div>
       <ul className="rows finding-groups" aria-label="Evidence">
         {groups.slice(0, shown).map((group) => (

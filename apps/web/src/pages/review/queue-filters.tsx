@@ -1,14 +1,14 @@
-import type { FindingFilter, FindingState } from "@driftsift/contract";
-import { ClearFilters, FacetFilter, SelectFilter, TextFilter } from "../../components/filters.tsx";
+import type { FindingState, Sent } from "@driftsift/contract";
+import { ClearFilters, FacetFilter, FlagFilter, SelectFilter, TextFilter } from "../../components/filters.tsx";
 import { Tabs } from "../../components/page.tsx";
 import { kindLabels, stateLabels } from "../../text/labels.ts";
 import { keyIn, type UrlState } from "../../url/url-state.ts";
 
 const tabs = { unresolved: "Unresolved", ...stateLabels };
-export const filterNames = ["kind", "assignee", "environment", "playbook", "host"];
+export const filterNames = ["kind", "assignee", "environment", "playbook", "group", "host", "present", "sensitive"];
 
 export function filterOf(url: UrlState) {
-  const { assignee, environment, playbook, host } = url;
+  const { assignee, environment, playbook, group, host } = url;
   const state = keyIn(tabs, url.state) ?? "unresolved";
   return {
     state,
@@ -16,12 +16,20 @@ export function filterOf(url: UrlState) {
     assignee,
     environment,
     playbook,
+    group,
     host,
-  } satisfies FindingFilter;
+    condition: url.present === "true" ? "present" : undefined,
+    sensitive: url.sensitive === "true" ? "true" : undefined,
+  } satisfies Sent<"GET /projects/:project/findings", "query">;
 }
 
 export const belongsIn = (tab: keyof typeof tabs, state: FindingState) =>
   tab === "unresolved" ? state === "open" || state === "acknowledged" : tab === state;
+
+export const countIn = (counts: Record<FindingState, number>) => ({
+  ...counts,
+  unresolved: counts.open + counts.acknowledged,
+});
 
 export function QueueFilters({
   tab,
@@ -35,7 +43,7 @@ export function QueueFilters({
       <Tabs
         label="State"
         labels={tabs}
-        counts={counts && { ...counts, unresolved: counts.open + counts.acknowledged }}
+        counts={counts && countIn(counts)}
         current={tab}
         stateOf={(key) => ({ state: key === "unresolved" ? undefined : key, finding: undefined })}
       />
@@ -44,7 +52,10 @@ export function QueueFilters({
         <SelectFilter name="assignee" label="Whose" unset="Anybody's" labels={{ me: "Mine", none: "Unassigned" }} />
         <FacetFilter name="environment" />
         <FacetFilter name="playbook" />
+        <FacetFilter name="group" />
         <TextFilter name="host" label="Exact host name" width={160} />
+        <FlagFilter name="present" label="Still present" />
+        <FlagFilter name="sensitive" label="Sensitive" />
         <ClearFilters names={filterNames} />
       </div>
     </div>

@@ -14,7 +14,7 @@ interface QueueListProps {
   pages: Pages<Finding>;
   findings: Finding[];
   current: string | undefined;
-  ticked: readonly string[];
+  ticked: ReadonlySet<string>;
   /** Left out for somebody who cannot review. */
   onTick: ((id: string) => void) | undefined;
 }
@@ -52,7 +52,7 @@ export function QueueList({ pages, findings, current, ticked, onTick }: QueueLis
                 <Checkbox
                   size="xs"
                   aria-label={`Select ${task}`}
-                  checked={ticked.includes(id)}
+                  checked={ticked.has(id)}
                   onChange={() => onTick(id)}
                 />
               )}

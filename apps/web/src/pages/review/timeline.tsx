@@ -1,5 +1,6 @@
 import type { FindingDetail } from "@driftsift/contract";
 import { Textarea } from "@mantine/core";
+import { useSessionStorage } from "@mantine/hooks";
 import { useRef, useState } from "react";
 import { request } from "../../api/client.ts";
 import { type Fields, Form } from "../../components/form.tsx";
@@ -12,10 +13,16 @@ import { plural } from "../../text/format.ts";
 
 function CommentForm({ id }: { id: string }) {
   const box = useRef<HTMLTextAreaElement>(null);
+  // It outlasts a look at another finding, and a reload.
+  const [draft, setDraft, dropDraft] = useSessionStorage({
+    key: `driftsift-comment-${id}`,
+    defaultValue: "",
+    getInitialValueInEffect: false,
+  });
   useShortcuts({ r: () => box.current?.focus() });
   const comment = async (fields: Fields) => {
     await request("POST /findings/:id/comments", { params: { id }, body: { text: fields.text("text") } });
-    box.current?.form?.reset();
+    dropDraft();
     box.current?.blur();
   };
   return (
@@ -23,6 +30,8 @@ function CommentForm({ id }: { id: string }) {
       <Textarea
         ref={box}
         name="text"
+        value={draft}
+        onChange={(event) => setDraft(event.currentTarget.value)}
         aria-label="Comment"
         placeholder="What did you find out? Ctrl-Enter sends."
         maxLength={10_000}

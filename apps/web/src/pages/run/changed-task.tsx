@@ -2,6 +2,7 @@ import type { ChangeGroup, RunDetail } from "@driftsift/contract";
 import { AdviceView } from "../../components/evidence/advice-view.tsx";
 import { EvidenceView, Reason } from "../../components/evidence/evidence-view.tsx";
 import { openResult } from "../../components/evidence/result-drawer.tsx";
+import { SensitiveTag } from "../../components/finding-row.tsx";
 import { HostNames } from "../../components/host-names.tsx";
 import { PageLink, Source, StateLink, TaskLink } from "../../components/links.tsx";
 import { Mark } from "../../components/mark.tsx";
@@ -27,6 +28,7 @@ function Group({ run, group, prominent }: { run: RunDetail; group: ChangeGroup; 
         {group.kind === "drift" && (
           <span className="tag">{group.predicted ? "Not corrected by this run" : "Corrected by this run"}</span>
         )}
+        {group.sensitive && <SensitiveTag />}
         {group.muted && <span className="tag">Muted</span>}
         {evidence.cause && <span className="tag">{causeLabel(evidence.cause)}</span>}
         <span className="meta push">
@@ -44,7 +46,7 @@ function Group({ run, group, prominent }: { run: RunDetail; group: ChangeGroup; 
           Set off by <TaskLink id={trigger.id} name={trigger.name} />.
         </p>
       )}
-      {open && <EvidenceView evidence={evidence} />}
+      {open && <EvidenceView evidence={evidence} windows={group.windows} />}
       {open && group.advice && <AdviceView advice={group.advice} commit={run.commit} />}
     </li>
   );
@@ -62,16 +64,16 @@ interface ChangedTaskProps {
 
 /** One task's changes of one kind: a diff for each set of hosts that share it, and under them what it set off. */
 export function ChangedTask({ run, groups, followUps }: ChangedTaskProps) {
-  const [{ task, kind, findingId }] = groups;
+  const [{ task, title, kind, findingId }] = groups;
   const needsReview = kind === "drift" || kind === "undecided" || kind === "silenced";
   const setOff = followUps.filter(
     (followUp) => followUp.trigger?.id === task.id && groups.some((group) => mayShareHosts(group, followUp)),
   );
   return (
-    <article className="panel change-task" data-kind={kind} aria-label={task.name}>
+    <article className="panel change-task" data-kind={kind} aria-label={title}>
       <div className="panel-head">
         <h3>
-          <TaskLink id={task.id} name={task.name} />
+          <TaskLink id={task.id} name={title} />
         </h3>
         <span className="meta">
           <span className="mono">{task.module}</span>

@@ -26,9 +26,11 @@ const countOf = (run: RunDetail, kind: GroupKind) => (kind === "silenced" ? run.
 function byTask(groups: ChangeGroup[]) {
   const tasks = new Map<string, [ChangeGroup, ...ChangeGroup[]]>();
   for (const group of groups) {
-    const known = tasks.get(group.task.id);
+    // Under an include in a loop, each item has a finding and a name of its own.
+    const key = `${group.task.id} ${group.findingId}`;
+    const known = tasks.get(key);
     if (known) known.push(group);
-    else tasks.set(group.task.id, [group]);
+    else tasks.set(key, [group]);
   }
   return [...tasks.values()];
 }
@@ -76,10 +78,16 @@ export function Changes({ run }: { run: RunDetail }) {
     { params: { id: run.id }, query: { kind: "follow-up", host: url.host, diffs: "false", limit: 200 } },
     { enabled: run.verdicts["follow-up"] > 0 && !run.pruned },
   );
+  const onHost = useApi(
+    "GET /runs/:id/results",
+    { params: { id: run.id }, query: { host: url.host, limit: 1 } },
+    { enabled: url.host !== undefined && !run.pruned },
+  );
+  const isStranger = url.host !== undefined && onHost.data?.items.length === 0;
   const blind = run.proofs?.blind ?? 0;
   const sections = (kinds: GroupKind[]) =>
     kinds.map((kind) => <KindSection key={kind} run={run} kind={kind} followUps={followUps.data?.items ?? []} />);
-  const shown = run.pruned ? [] : chosen ? [chosen] : present;
+  const shown = run.pruned || isStranger ? [] : chosen ? [chosen] : present;
   return (
     <>
       {present.length > 0 && (
@@ -100,6 +108,12 @@ export function Changes({ run }: { run: RunDetail }) {
           <TextFilter name="host" label="Exact host name" />
         </div>
       )}
+      {isStranger && (
+        <Note tone="warn">
+          This run has no host named <span className="mono">{url.host}</span>, so it says nothing of one. Check the
+          name.
+        </Note>
+      )}
       {run.caveats.includes("blind") && (
         <Note tone="warn">
           This dry run could not check everything{blind > 0 && ` (${plural(blind, "result")})`}, so drift could hide
@@ -109,7 +123,7 @@ export function Changes({ run }: { run: RunDetail }) {
       {sections(shown.filter((kind) => kind === "drift"))}
       {!run.pruned && !chosen && <Failures run={run} />}
       {sections(shown.filter((kind) => kind !== "drift"))}
-      {present.length === 0 && run.hosts > 0 && (
+      {present.length === 0 && run.hosts > 0 && !isStranger && (
         <div className="panel">
           <Empty title="Nothing changed">
             {run.caveats.length > 0

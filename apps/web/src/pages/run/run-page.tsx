@@ -42,6 +42,12 @@ function Warnings({ run }: { run: RunDetail }) {
       {!run.complete && (
         <Note tone="warn">The output stops before Ansible's recap. The tasks that it lacks count as not observed.</Note>
       )}
+      {run.leftOut > 0 && (
+        <Note tone="warn">
+          This run did not look at {plural(run.leftOut, "task")} of the playbook, as happens with <code>--tags</code>.
+          It says nothing of drift there.
+        </Note>
+      )}
       {run.preview && (
         <Note>
           A preview: {run.environment} does not follow the branch {run.branch}. It opens no finding, notifies nobody,

@@ -22,7 +22,7 @@ import { VerdictBar } from "../../components/verdict-bar.tsx";
 import { useProject } from "../../shell/project.ts";
 import { duration, number, streamName } from "../../text/format.ts";
 import { modeLabels } from "../../text/labels.ts";
-import { dayEdge, localTime } from "../../text/time.ts";
+import { localTime, periodIn } from "../../text/time.ts";
 import { keyIn, useUrlState } from "../../url/url-state.ts";
 
 const filterNames = ["playbook", "environment", "mode", "branch", "commit", "host", "from", "to", "has_drift"];
@@ -82,7 +82,7 @@ export default function RunsPage() {
   const [picked, setPicked] = useState<Run[]>([]);
   const { playbook, environment, branch, commit, host, has_drift } = url;
   const filter = { playbook, environment, branch, commit, host, has_drift, mode: keyIn(modeLabels, url.mode) };
-  const query = { ...filter, from: dayEdge(url.from, "start"), to: dayEdge(url.to, "end") };
+  const query = { ...filter, ...periodIn(url) };
   const runs = usePages("GET /projects/:project/runs", { params: { project }, query }, { keepPrevious: true });
 
   const [older, newer] = picked.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt));

@@ -1,5 +1,7 @@
 import type { AuditEntry } from "@driftsift/contract";
+import { urlOf } from "../../api/client.ts";
 import { type Pages, usePages } from "../../api/hooks.ts";
+import { CsvButton } from "../../components/csv-button.tsx";
 import { Panel } from "../../components/page.tsx";
 import { Empty } from "../../components/states.tsx";
 import { type Column, PagedTable } from "../../components/table.tsx";
@@ -19,9 +21,9 @@ const columns: Column<AuditEntry>[] = [
   },
 ];
 
-function Log({ entries, more = [] }: { entries: Pages<AuditEntry>; more?: Column<AuditEntry>[] }) {
+function Log({ entries, csv, more = [] }: { entries: Pages<AuditEntry>; csv: string; more?: Column<AuditEntry>[] }) {
   return (
-    <Panel title="Audit log">
+    <Panel title="Audit log" actions={<CsvButton href={csv} />}>
       <PagedTable
         label="Audit log"
         pages={entries}
@@ -34,13 +36,20 @@ function Log({ entries, more = [] }: { entries: Pages<AuditEntry>; more?: Column
 }
 
 export function ProjectAudit() {
-  return <Log entries={usePages("GET /projects/:project/audit", { params: { project: useProject().name } })} />;
+  const parts = { params: { project: useProject().name } };
+  return (
+    <Log
+      entries={usePages("GET /projects/:project/audit", parts)}
+      csv={urlOf("GET /projects/:project/audit/export", parts)}
+    />
+  );
 }
 
 export function InstallationAudit() {
   return (
     <Log
       entries={usePages("GET /audit", {})}
+      csv={urlOf("GET /audit/export", {})}
       more={[{ title: "Project", width: "14%", wideOnly: true, cell: ({ project }) => project }]}
     />
   );

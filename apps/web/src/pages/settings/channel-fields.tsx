@@ -13,10 +13,12 @@ export const channelKinds: Record<Channel["kind"], string> = {
 
 export const eventLabels: Record<NotificationEvent, string> = {
   drift: "New or recurring drift",
+  "sensitive-drift": "Sensitive drift",
   noise: "New noise",
   "mute-ended": "A mute ended",
   "stream-silent": "A playbook went silent",
   assignment: "An assignment",
+  "weekly-summary": "Last week's summary, each Monday",
 };
 
 export function readNameAndEvents(fields: Fields) {

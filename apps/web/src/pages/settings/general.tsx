@@ -1,6 +1,9 @@
-import { TextInput } from "@mantine/core";
+import { Textarea, TextInput } from "@mantine/core";
 import { useProject } from "../../shell/project.ts";
 import { PeriodInput, SettingsForm } from "./settings-form.tsx";
+
+const linesOf = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
+const listInput = { rows: 6, spellCheck: false, resize: "vertical", classNames: { input: "mono" } } as const;
 
 export function General() {
   const { settings } = useProject();
@@ -12,6 +15,8 @@ export function General() {
           quietDays: Number(fields.text("quietDays")),
           silentAfterHours: Number(fields.text("silentAfterHours")),
           retireHostsAfterDays: Number(fields.text("retireHostsAfterDays")) || null,
+          sensitivePaths: linesOf(fields.text("sensitivePaths")),
+          sensitiveModules: linesOf(fields.text("sensitiveModules")),
         })}
       >
         <TextInput
@@ -42,6 +47,20 @@ export function General() {
           placeholder="Never"
           description="A host that no run has named for this long is retired, and retention may delete it. One that runs again is back."
           defaultValue={settings.retireHostsAfterDays ?? ""}
+        />
+        <Textarea
+          {...listInput}
+          name="sensitivePaths"
+          label="Sensitive paths"
+          description="Drift here comes first in the queue, and can have its own channel and gate. One path, service or package on each line; * stands for any text."
+          defaultValue={settings.sensitivePaths.join("\n")}
+        />
+        <Textarea
+          {...listInput}
+          name="sensitiveModules"
+          label="Sensitive modules"
+          description="So does any drift that these find. One on each line."
+          defaultValue={settings.sensitiveModules.join("\n")}
         />
       </SettingsForm>
     </div>

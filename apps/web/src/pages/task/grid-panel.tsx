@@ -10,6 +10,15 @@ import { cellLabels } from "../../text/labels.ts";
 import { keysOf, useUrlState } from "../../url/url-state.ts";
 import { HostGrid } from "./host-grid.tsx";
 
+/** A button that is removed or disabled at the last page would drop the focus. */
+function Turn({ label, onTurn }: { label: string; onTurn: (() => unknown) | undefined }) {
+  return (
+    <Button onClick={onTurn} aria-disabled={!onTurn} data-disabled={!onTurn || undefined}>
+      {label}
+    </Button>
+  );
+}
+
 export function GridPanel({ task }: { task: string }) {
   const [{ q, before }, update] = useUrlState();
   const params = { project: useProject().name, id: task };
@@ -22,8 +31,12 @@ export function GridPanel({ task }: { task: string }) {
   const seen = new Set(grid.data?.flatMap(({ cells }) => cells));
   const actions = (
     <>
-      {olderRuns && <Button onClick={() => update({ before: runs[0]?.id })}>Older runs</Button>}
-      {before && <Button onClick={() => update({ before: undefined })}>Latest runs</Button>}
+      {(olderRuns || before) && (
+        <>
+          <Turn label="Older runs" onTurn={olderRuns ? () => update({ before: runs[0]?.id }) : undefined} />
+          <Turn label="Latest runs" onTurn={before ? () => update({ before: undefined }) : undefined} />
+        </>
+      )}
       <TextFilter name="q" label="Filter hosts" />
     </>
   );

@@ -1,0 +1,1 @@
+export const axis = { tick: { fill: "var(--dim)", fontSize: 11 }, tickLine: false, axisLine: false };
