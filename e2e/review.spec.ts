@@ -1,18 +1,8 @@
 import { readFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
 import { dialogButton, expectUsable, goTo, message, section } from "./support/checks.ts";
+import { detail, entry, open, queue, tab } from "./support/queue.ts";
 import { createAccount } from "./support/site.ts";
 import { expect, test } from "./support/test.ts";
-
-const queue = (page: Page) => page.getByRole("list", { name: "Findings" }).getByRole("listitem");
-const entry = (page: Page, task: string) => queue(page).filter({ hasText: task });
-const detail = (page: Page) => section(page, "The finding");
-const tab = (page: Page, name: string) => page.getByRole("navigation", { name: "State" }).getByRole("link", { name });
-
-async function open(page: Page, task: string) {
-  await entry(page, task).getByRole("link").click();
-  await expect(detail(page).getByRole("heading", { level: 2 })).toHaveText(task);
-}
 
 test("two people review the nightly checks as they are uploaded", async ({ site, admin: lead, visitor }) => {
   const uploadNights = (from: number, to: number) => site.uploadHistory("nightly", "nightly-check", { from, to });

@@ -1,7 +1,9 @@
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { startPostgres } from "../../scripts/postgres-server.mjs";
 import { createAccount, type Site, startSite } from "./site.ts";
 
 interface WorkerFixtures {
+  database: "sqlite" | "postgres";
   /** One server for all journeys. Each works in a project of its own. */
   site: Site;
   adminState: Awaited<ReturnType<BrowserContext["storageState"]>>;
@@ -16,11 +18,15 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures, WorkerFixtures>({
+  database: ["sqlite", { scope: "worker", option: true }],
   site: [
-    async ({ browserName: _ }, use) => {
-      const site = await startSite({ DRIFTSIFT_NOTIFY_PRIVATE_TARGETS: "true" });
+    async ({ database }, use) => {
+      const postgres = database === "postgres" ? await startPostgres() : undefined;
+      const place = postgres && { DRIFTSIFT_DATABASE_URL: `${postgres.url}/postgres` };
+      const site = await startSite({ DRIFTSIFT_NOTIFY_PRIVATE_TARGETS: "true", ...place });
       await use(site);
       await site.stop();
+      postgres?.stop();
     },
     { scope: "worker" },
   ],

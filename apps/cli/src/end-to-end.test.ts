@@ -91,3 +91,40 @@ test("ansible-pull's runs get the machine's name, and the commit that was pulled
   expect(await runs()).toMatchObject([pulled, pulled]);
   expect((await api(`/projects/${name}/findings?kind=drift`)).items).toMatchObject([{ hosts: [hostname()] }]);
 });
+
+test("sensitive drift has its own gate, the queue filters by group, and the log names its doubts", {
+  timeout: 120_000,
+}, async () => {
+  const workspace = new Workspace(["web1", "db1"]);
+  const { api, name } = await connect(workspace);
+  workspace.write("groups.ini", "[web]\nweb1\n[db]\ndb1\n[live:children]\nweb\n");
+  workspace.tasks(
+    '{name: Configure, copy: {dest: "{{ root }}/app.conf", content: "a\\n"}}',
+    '{name: Trust a key, copy: {dest: "{{ root }}/authorized_keys", content: "a\\n"}}',
+  );
+  const inventory = ["-i", "hosts.ini", "-i", "groups.ini"];
+  const run = (...flags: string[]) =>
+    workspace.cli(
+      "run",
+      "--fail-on",
+      "sensitive-drift",
+      "--",
+      "ansible-playbook",
+      ...inventory,
+      "site.yml",
+      "--diff",
+      ...flags,
+    );
+  expect(await run()).toMatchObject({ status: 0, stdout: expect.stringMatching(/undecided +Trust a key/) });
+  workspace.write("fleet/db1/app.conf", "b\n");
+  expect(await run("--check")).toMatchObject({ status: 0, stdout: expect.stringMatching(/drift +Configure/) });
+  workspace.write("fleet/web1/authorized_keys", "b\n");
+  expect(await run("--check")).toMatchObject({
+    status: 10,
+    stdout: expect.stringMatching(/drift \(sensitive\) +Trust a key/),
+  });
+
+  expect((await api(`/projects/${name}/facets`)).groups).toEqual(["db", "live", "web"]);
+  expect((await api(`/projects/${name}/findings?group=live`)).items).toMatchObject([{ task: "Trust a key" }]);
+  expect((await api(`/projects/${name}/hosts?group=db`)).items).toMatchObject([{ name: "db1", groups: ["db"] }]);
+});

@@ -10,8 +10,9 @@ export const driftSections: readonly (readonly [title: string, statuses: readonl
   ["Not drift, by a person's verdict", ["wrong-verdict"]],
 ];
 
+/** Each is followed by the start of the run. */
 export const driftEndings: Partial<Record<DriftStatus, string>> = {
-  corrected: "Put right by an apply",
-  gone: "Seen to be gone",
-  replaced: "Replaced",
+  corrected: "Put right by the apply of",
+  gone: "Found gone in the run of",
+  replaced: "Found replaced in the run of",
 };

@@ -148,6 +148,38 @@ describe.each(databases)("decisions in a row on %s", (kind) => {
     expect((await undo(story.project, made[0])).status).toBe(409);
   });
 
+  it("keeps a finding's id and decisions when it turns out to be about several things", async () => {
+    const project = newProjectName();
+    // An include in a loop lists its task once for each item, with the hosts that have that item.
+    const upload = (hours, mode, items) => {
+      const document = JSON.parse(
+        madeRun({ start: +daysAgo(3) + hours * 3_600_000, hosts: ["a", "b"], tasks: [["Write", () => ({})]] }),
+      );
+      const [{ task }] = document.plays[0].tasks;
+      document.plays[0].tasks = items.map(([host, file]) => ({
+        task: { ...task, name: `Write ${file}` },
+        hosts: { [host]: copied(`/etc/${file}`, "a\n", mode === "check" ? "b\n" : "a\n") },
+      }));
+      return server.admin.upload(project, JSON.stringify(document), { mode });
+    };
+    const oneEach = [
+      ["a", "one"],
+      ["b", "two"],
+    ];
+    await upload(1, "apply", oneEach);
+    await upload(2, "check", oneEach);
+    const findings = () => server.admin.all(`/projects/${project}/findings?kind=drift`);
+    const [whole] = await findings();
+    expect(whole.hosts).toEqual(["a", "b"]);
+    await server.admin.ok("PATCH", `/findings/${whole.id}`, { state: "acknowledged" });
+
+    await upload(0, "apply", [...oneEach, ["a", "three"]]);
+    expect(await findings()).toMatchObject([
+      { id: whole.id, task: "Write one", hosts: ["a"], state: "acknowledged" },
+      { task: "Write two", hosts: ["b"], state: "acknowledged" },
+    ]);
+  });
+
   it("tells of a colleague's mute, though they commented after it", async () => {
     const story = await drifted();
     const { id, version } = await story.finding();

@@ -19,17 +19,20 @@ export async function splitFindings(db: Db, stream: StreamRow, ref: memory.Memor
 
   for (const { id, taskId, kind } of stored.filter(({ subject }) => !subject)) {
     const own = review.findings.filter((each) => taskIds.get(each.taskKey) === taskId && each.kind === kind);
-    const [first, ...others] = own.filter((each) => !published.has(rowKey({ ...each, taskId })));
-    if (!first || own.some(({ subject }) => !subject)) continue;
+    const parts = own.filter((each) => !published.has(rowKey({ ...each, taskId })));
+    if (!parts.length) continue;
+    const heir = own.some(({ subject }) => !subject) ? undefined : parts.shift();
     const edits = await decisions.ofFinding(db, id);
     const { assigneeId, version } = await findings.byId(db, id);
-    decided ||= edits.length > 0;
-    await findings.update(db, id, { subject: first.subject });
-    for (const other of others) {
-      const findingId = await insertFinding(db, stream, taskId, other, marked);
+    if (heir) await findings.update(db, id, { subject: heir.subject });
+    decided ||= heir !== undefined && edits.length > 0;
+    for (const part of parts) {
+      const shared = edits.filter(({ anchor }) => anchor >= part.firstSeen.startedAt);
+      if (!shared.length) continue;
+      const findingId = await insertFinding(db, stream, taskId, part, marked);
       await findings.update(db, findingId, { assigneeId, version });
-      for (const { id: _, ...edit } of edits.filter(({ anchor }) => anchor >= other.firstSeen.startedAt))
-        await decisions.add(db, { ...edit, findingId });
+      for (const { id: _, ...edit } of shared) await decisions.add(db, { ...edit, findingId });
+      decided = true;
     }
   }
   return decided;

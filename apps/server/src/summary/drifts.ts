@@ -37,10 +37,11 @@ function spellsIn(atStart: Past, atEnd: Past, from: string): Spell[] {
 }
 
 /** A mute or a correction is about some of a finding's evidence. Any other edit is about all of it. */
-function isAbout({ host, fingerprint, partOf }: Spell, { standing, overrules, at }: EditRow): boolean {
+function isAbout({ host, fingerprint, partOf, end }: Spell, { standing, overrules, at, anchor }: EditRow): boolean {
   const decision = standing ? decisionIn({ standing, overrules }) : undefined;
   const mute = decision?.standing.mutes.findLast((each) => each.at === at);
-  if (mute) return muteTest([mute])(host, fingerprint, ...partOf);
+  const hadEnded = end !== null && end.at <= anchor;
+  if (mute) return muteTest([mute])(host, fingerprint, ...(hadEnded ? [] : partOf));
   return !overrules || decision?.overrules?.[fingerprint] !== undefined;
 }
 

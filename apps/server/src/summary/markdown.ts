@@ -36,9 +36,12 @@ function chart({ trend }: ReviewSummary): string {
   const bars = trend.map(({ found }) => bar("█", found));
   const width = Math.max("This period".length, ...bars.map(({ length }) => length));
   const lines = trend.map(
-    ({ from, foundBefore }, index) => `${from.slice(0, 10)}  ${bars[index]?.padEnd(width)}  ${bar("░", foundBefore)}`,
+    ({ from, foundBefore }, index) => `${inUtc(from)}  ${bars[index]?.padEnd(width)}  ${bar("░", foundBefore)}`,
   );
-  return codeBlock([`From        ${"This period".padEnd(width)}  The period before`, ...lines].join("\n"), "text");
+  return codeBlock(
+    [`${"From".padEnd(20)}  ${"This period".padEnd(width)}  The period before`, ...lines].join("\n"),
+    "text",
+  );
 }
 
 function driftBlock({
@@ -56,7 +59,7 @@ function driftBlock({
     `Hosts: ${text(hosts.join(", "))} (${streamOf(finding)})`,
     `What changed: ${sentence(change)}`,
     window ? `When: after ${inUtc(window.from)}, and by ${inUtc(window.to)}` : `Found: ${inUtc(foundAt)}`,
-    ...(endedAt && driftEndings[status] ? [`${driftEndings[status]}: ${inUtc(endedAt)}`] : []),
+    ...(endedAt && driftEndings[status] ? [`${driftEndings[status]} ${inUtc(endedAt)}`] : []),
     ...decisions.map(
       ({ at, by, kind, text: words }) =>
         `${inUtc(at)}, ${text(by ?? "the clock")}${kind === "comment" ? " wrote" : ""}: ${text(words)}`,

@@ -76,7 +76,7 @@ function listFor(now: Seen | undefined, before: Seen | undefined, isHandler: boo
     return is === "ok" ? ["noLongerFailing", before] : ["notObserved", before];
   if (now?.cell === "silenced") return was === "changed" ? ["nowSilenced", now] : null;
   if (is === "ok") return was === "changed" ? ["nowQuiet", before] : null;
-  return [isHandler ? "handlersStopped" : "notObserved", before];
+  return [isHandler && !now ? "handlersStopped" : "notObserved", before];
 }
 
 /** One for each verdict, so that drift on one host is not claimed for the hosts where the task is only noisy. */

@@ -80,7 +80,10 @@ export function absencesIn(
   const staysAway = (task: Known) =>
     whole && edited(task) && !task.handler && !task.intermittent && task.missed + 1 >= runsNeeded;
   const removed = new Set(absent.filter((task) => displaced.has(task) || staysAway(task)));
-  const leftOut = whole ? [] : regular.filter((task) => stream.runs - task.last <= runsExpected);
+  // Where no run of this commit has had a task, a large edit is the likelier reason once it stays away.
+  const mayBeGone = (task: Known) => !tagged && commit !== null && edited(task);
+  const isExpected = (task: Known) => stream.runs - task.last <= (mayBeGone(task) ? runsBeforeRemoved : runsExpected);
+  const leftOut = whole ? [] : regular.filter(isExpected);
   return { absent: new Set(absent), removed, leftOut, whole, intact, finishers };
 }
 

@@ -1,6 +1,7 @@
 import type { Change, Judgement, Reported, Verdict } from "../model.ts";
 import type { EvidenceIndex, Recognised } from "./known-evidence.ts";
 import type { Review } from "./tracked.ts";
+import { isFaultOfTask } from "./tracker.ts";
 
 export type GroupKind = Verdict | "silenced";
 
@@ -87,7 +88,7 @@ function evidenceWithoutSubject({ findings }: Review, { tasks }: Judgement): Set
   const withSubjects = new Set(tasks.flatMap(({ key, subjects }) => (subjects ? key : [])));
   return new Set(
     findings
-      .filter(({ taskKey, subject }) => !subject && withSubjects.has(taskKey))
+      .filter(({ taskKey, kind, subject }) => !subject && !isFaultOfTask(kind) && withSubjects.has(taskKey))
       .flatMap(({ taskKey, hosts, standing }) => {
         const lasting = hosts.flatMap(([, fingerprint, condition]) => (condition === "present" ? fingerprint : []));
         return [...lasting, ...standing.mutes.flatMap((mute) => mute.fingerprints)].map((each) => `${taskKey} ${each}`);

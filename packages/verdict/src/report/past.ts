@@ -26,7 +26,7 @@ export type Happening = Step | DatedDecision;
 export interface Spell {
   readonly host: string;
   readonly fingerprint: string;
-  readonly partOf: readonly string[];
+  partOf: readonly string[];
   readonly run: RunMark;
   readonly account: Omit<Account, "fingerprint" | "hosts"> | undefined;
   /** Since when it has counted. Null if a person's other verdict has always stood for it. */
@@ -67,6 +67,7 @@ function takeStep(past: Past, { run, standing, moves }: Step, at: string): void 
         past.spells.push(spell);
         past.latest.set(entryKey(host, fingerprint), spell);
       }
+      if (spell && isSighting) spell.partOf = partOf;
       if (spell && condition !== "present") spell.end ??= { how: condition, at: run.startedAt };
     }
   }

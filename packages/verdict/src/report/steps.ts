@@ -60,7 +60,8 @@ function movesBetween(before: Omit<Before, "standing"> | undefined, after: Track
     const account = condition === "gone" ? undefined : accountAfter(entry);
     // An apply that corrects the same edit every night finds it made anew each time.
     const isAnew = was && account && account.window?.to !== accountBefore(was)?.window?.to;
-    if (was?.[2] !== condition || isAnew) add(entry, condition, account);
+    if (was?.[2] !== condition || isAnew || (condition === "present" && was.length !== entry.length))
+      add(entry, condition, account);
   }
   for (const entry of earlier.values()) if (entry[2] === "present") add(entry, "replaced");
   return [...moves.values()];

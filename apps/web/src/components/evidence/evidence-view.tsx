@@ -67,7 +67,7 @@ export function Reason({ evidence, correction }: { evidence: Evidence; correctio
         <Note>
           <strong>{correction.by}</strong> corrected the verdict to {verdictLabels[correction.verdict].toLowerCase()} on{" "}
           <Time at={correction.at} />
-          {correction.reason ? `: ${correction.reason}` : "."} The engine's own reason follows.
+          {correction.reason ? `: “${correction.reason}”.` : "."} The engine's own reason follows.
         </Note>
       )}
       <p className="evidence-reason">

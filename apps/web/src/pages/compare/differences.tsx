@@ -50,7 +50,7 @@ function sectionsOf(comparison: Comparison, onAllHosts: () => void): Section[] {
         <StateLink set={openResult(item.run, item.position)} className="title">
           {item.task.name}
         </StateLink>
-        {mark === "ok" && item.verdict && <span className="dim small">was {item.verdict}</span>}
+        {mark && item.verdict && <span className="dim small">was {item.verdict}</span>}
         <span className="push" />
         <HostNames names={item.hosts} total={item.hostCount} environment={run.environment} onAll={onAllHosts} />
       </li>

@@ -150,7 +150,7 @@ function HostView({ host }: { host: Host }) {
           "Last drift": <Ago at={host.lastDriftAt} />,
           "Drift ever seen": (
             <PageLink page={`hosts/${host.id}`} search={{ has_drift: "true" }}>
-              {plural(host.driftCount, "edit")}
+              {plural(host.driftCount, "change")}
             </PageLink>
           ),
         }}

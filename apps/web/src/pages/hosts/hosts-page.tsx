@@ -57,7 +57,7 @@ const columns: Column<Host>[] = [
         none
       ) : (
         <PageLink page={`hosts/${id}`} search={{ has_drift: "true" }} className="link">
-          {plural(driftCount, "edit")}
+          {plural(driftCount, "change")}
         </PageLink>
       ),
   },

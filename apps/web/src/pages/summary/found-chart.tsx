@@ -1,9 +1,15 @@
 import type { ReviewSummary } from "@driftsift/contract";
 import { Bar, BarChart, CartesianGrid, Legend, Tooltip, XAxis, YAxis } from "recharts";
 import { axis } from "../../components/chart-axis.ts";
+import { localTime } from "../../text/time.ts";
 
 const dayName = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
-const nameOf = (time: unknown) => dayName.format(new Date(String(time)));
+
+/** A step that does not start at midnight holds parts of two days. */
+function nameOf(time: unknown): string {
+  const date = new Date(String(time));
+  return date.getHours() + date.getMinutes() === 0 ? dayName.format(date) : localTime(String(time));
+}
 
 export default function FoundChart({ trend }: Pick<ReviewSummary, "trend">) {
   return (
