@@ -71,9 +71,11 @@ describe.each(databases)("a random week of review on %s", (kind) => {
     let mayAlert = true;
 
     const summaryTo = (to: string) => admin.get(`${base}/summary?from=${from.toISOString()}&to=${to}`);
-    // Later runs do move these two, which say how the finding stands today.
+    // Later runs do move these, which say how the finding stands today.
     const ofThePast = (summary) =>
-      JSON.stringify(summary, (key, value) => (key === "version" || key === "keepsReturning" ? undefined : value));
+      JSON.stringify(summary, (key, value) =>
+        ["version", "keepsReturning", "lastSeen"].includes(key) ? undefined : value,
+      );
     const finding = async () => {
       const [first] = await admin.all(`${base}/findings?kind=drift`);
       return first && admin.get(`/findings/${first.id}`);

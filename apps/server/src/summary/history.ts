@@ -82,7 +82,8 @@ export async function findingAt(
   const { row, edits, happenings } = history;
   const past = pastAt(happenings, time);
   const today = trackedOf(row);
-  const firstSeen = past.spells.find(({ countsFrom }) => countsFrom !== null)?.run ?? today.firstSeen;
+  const foundIn = past.spells.flatMap(({ countsFrom, run }) => (countsFrom === null ? [] : run));
+  const [firstSeen = today.firstSeen] = foundIn;
   const finding: Tracked = {
     ...today,
     ...hostsThen(past),
@@ -90,7 +91,8 @@ export async function findingAt(
     overruled: past.overruled,
     recurrences: Math.max(0, past.openings.length - 1),
     firstSeen,
-    lastSeen: past.lastSeen ?? firstSeen,
+    // A run that only finds an edit again leaves no step.
+    lastSeen: today.lastSeen.startedAt <= time ? today.lastSeen : (foundIn.at(-1) ?? firstSeen),
   };
   // The next edit noted what it found.
   const [next] = edits.flatMap((edit) => (edit.at > time && undoOf(edit)) || []);

@@ -38,7 +38,6 @@ export interface Past {
   /** Null until it first needs review. */
   standing: Standing | null;
   overruled?: string[];
-  lastSeen: RunMark | null;
   readonly openings: string[];
   readonly closings: { readonly openedAt: string; readonly at: string; readonly standing: Standing }[];
   readonly spells: Spell[];
@@ -59,7 +58,6 @@ function takeStep(past: Past, { run, standing, moves }: Step, at: string): void 
   for (const { fingerprint, partOf, condition, hosts, overruled, account } of moves) {
     const isSighting = condition === "present" || condition === "corrected";
     if (isSighting) overrule(past, { [fingerprint]: overruled });
-    if (isSighting && !overruled) past.lastSeen = run;
     for (const host of hosts) {
       let spell = past.latest.get(entryKey(host, fingerprint));
       if (isSighting && spell?.end !== null) {
@@ -74,7 +72,7 @@ function takeStep(past: Past, { run, standing, moves }: Step, at: string): void 
 }
 
 export function pastAt(happenings: readonly Happening[], time: string): Past {
-  const past: Past = { standing: null, lastSeen: null, openings: [], closings: [], spells: [], latest: new Map() };
+  const past: Past = { standing: null, openings: [], closings: [], spells: [], latest: new Map() };
   // A run that was uploaded after a decision can have started before it, and still cannot turn the finding earlier.
   let clock = "";
   for (const each of happenings) {
