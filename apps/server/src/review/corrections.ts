@@ -41,15 +41,27 @@ export const backToEngine = ({ fingerprint, correctedFrom }: CorrectionRow): Rul
 export const correctionsOfTask = async (db: Desk["db"], { streamId, taskId }: FindingRow) =>
   (await decisions.corrections(db, streamId)).filter((each) => each.taskId === taskId);
 
-/** What the rulings change in a finding. */
-export function overrulesFor(finding: Tracked, rulings: readonly Ruling[]): Record<string, boolean> {
-  const verdicts = new Map(rulings.map(({ fingerprint, verdict }) => [fingerprint, verdict]));
+/** What the rulings change in a finding. Evidence that is part of other evidence can be under two corrections. */
+export function overrulesFor(
+  finding: Tracked,
+  rulings: readonly Ruling[],
+  corrections: readonly CorrectionRow[],
+): Record<string, boolean> {
+  const ruled = new Map(rulings.map(({ fingerprint, verdict }) => [fingerprint, verdict]));
+  const ofEngine = new Map(corrections.map(({ fingerprint, correctedFrom }) => [fingerprint, correctedFrom]));
+  const untouched = corrections.filter((each) => stands(each) && !ruled.has(each.fingerprint));
   const overruled = new Set(finding.overruled);
   return Object.fromEntries(
     finding.hosts.flatMap(([, fingerprint, , ...partOf]) => {
-      const [verdict] = [fingerprint, ...partOf].flatMap((each) => verdicts.get(each) ?? []);
+      const evidence = [fingerprint, ...partOf];
+      const own = evidence.filter((each) => ruled.has(each));
+      if (!own[0]) return [];
+      const verdict =
+        ruled.get(own.find((each) => ruled.get(each) !== ofEngine.get(each)) ?? "") ??
+        untouched.findLast((each) => evidence.includes(each.fingerprint))?.verdict ??
+        ruled.get(own[0]);
       const isOther = verdict !== finding.kind;
-      return verdict && isOther !== overruled.has(fingerprint) ? [[fingerprint, isOther]] : [];
+      return isOther === overruled.has(fingerprint) ? [] : [[fingerprint, isOther]];
     }),
   );
 }
@@ -126,7 +138,7 @@ async function store({ db }: Desk, row: FindingRow, edit: EditRow, rulings: read
 
 async function follow(desk: Desk, row: FindingRow, edit: EditRow, rulings: readonly Ruling[]): Promise<void> {
   const finding = trackedOf(row);
-  const overrules = overrulesFor(finding, rulings);
+  const overrules = overrulesFor(finding, rulings, await correctionsOfTask(desk.db, row));
   if (!Object.keys(overrules).length) return;
   const verdict = rulings[0]?.verdict;
   const reason = rulings[0]?.reason;

@@ -19,12 +19,12 @@ describe.each(databases)("decisions in a row on %s", (kind) => {
     return { ...story, run: await story.check({ a: edit }) };
   }
 
-  /** A project with one host, whose runs are an hour apart. */
-  function playbook(start = daysAgo(3)) {
+  /** A project whose runs are an hour apart. */
+  function playbook(start = daysAgo(3), hosts = ["web1"]) {
     const project = newProjectName();
     let hours = 0;
     const run = (mode, ...tasks) =>
-      server.admin.upload(project, madeRun({ start: +start + hours++ * 3_600_000, hosts: ["web1"], tasks }), { mode });
+      server.admin.upload(project, madeRun({ start: +start + hours++ * 3_600_000, hosts, tasks }), { mode });
     return { project, run, list: (path) => server.admin.all(`/projects/${project}/${path}`) };
   }
 
@@ -102,6 +102,18 @@ describe.each(databases)("decisions in a row on %s", (kind) => {
       expect(await noise()).toEqual([]);
     },
   );
+
+  it("keeps the correction of an edit when that of a larger one is undone", async () => {
+    const { project, run, list } = playbook(daysAgo(3), ["a", "b"]);
+    const task = (finds) => ["Write", (host) => copied("/etc/a", "a\n", `a\n${finds[host] ?? ""}`)];
+    const correct = async () =>
+      server.admin.ok("PATCH", `/findings/${(await list("findings"))[0].id}`, { state: "closed", verdict: "intended" });
+    await run("apply", task({}));
+    await run("check", task({ a: "one\n" }));
+    await correct();
+    await run("check", task({ a: "one\n", b: "one\ntwo\n" }));
+    expect((await undo(project, await correct())).body.items).toMatchObject([{ state: "open", hosts: ["b"] }]);
+  });
 
   it("moves noise that is called drift into the queue and out of the report, and back", async () => {
     const { project, run, list } = playbook();

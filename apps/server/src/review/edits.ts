@@ -39,17 +39,22 @@ function planToTakeBack(finding: Tracked, id: string, corrections: readonly Corr
   const { verdict, correctedFrom } = found(named[0], "mute or correction on this finding");
   const rulings = named.map(backToEngine);
   const text = `Took back the correction to ${verdict}. The verdict is ${correctedFrom} again.`;
-  return { standing: standingAfter(finding, overrulesFor(finding, rulings), at), text, rulings };
+  return { standing: standingAfter(finding, overrulesFor(finding, rulings, corrections), at), text, rulings };
 }
 
-async function planFor({ db, actor }: Desk, row: FindingRow, edit: FindingEdit, at: string): Promise<Plan | null> {
+function planFor(
+  { actor }: Desk,
+  row: FindingRow,
+  edit: FindingEdit,
+  corrections: readonly CorrectionRow[],
+  at: string,
+): Plan | null {
   const finding = trackedOf(row);
   checkFits(finding, edit);
-  const corrections = edit.takeBack || finding.overruled ? await correctionsOfTask(db, row) : [];
   if (edit.takeBack) return planToTakeBack(finding, edit.takeBack, corrections, at);
 
   const reopening = edit.state && edit.state !== "closed" ? rulingsToReopen(finding, corrections) : [];
-  const decided = decide(withOverrules(finding, overrulesFor(finding, reopening)), edit, actor?.name, at);
+  const decided = decide(withOverrules(finding, overrulesFor(finding, reopening, corrections)), edit, actor?.name, at);
   if (!decided) return null;
   if (reopening.length)
     return { ...decided, text: `The verdict is ${row.kind} again. ${decided.text}`, rulings: reopening };
@@ -73,7 +78,8 @@ export async function editFinding(desk: Desk, publicId: string, edit: FindingEdi
   if (row?.projectId !== project.id) throw notFound("finding");
   if (edit.version !== undefined && edit.version !== row.version) throw await movedOn(db, row, edit.version);
   const at = now();
-  const plan = await planFor(desk, row, edit, at);
+  const corrections = await correctionsOfTask(db, row);
+  const plan = planFor(desk, row, edit, corrections, at);
   if (!plan && edit.assignee === undefined)
     throw new Problem(400, "There is nothing to change. Give a `state`, an `assignee` or `takeBack`.");
 
@@ -84,7 +90,7 @@ export async function editFinding(desk: Desk, publicId: string, edit: FindingEdi
     text: [...assigned, ...(plan ? [plan.text] : [])].join(" "),
     at,
     standing: plan?.standing,
-    overrules: overrulesFor(trackedOf(row), plan?.rulings ?? []),
+    overrules: overrulesFor(trackedOf(row), plan?.rulings ?? [], corrections),
     assigneeId: edit.assignee === undefined ? undefined : (assignee?.id ?? null),
   });
   if (plan?.rulings.length) await rule(desk, row, made, plan.rulings);

@@ -22,12 +22,13 @@ export async function undoEdit(desk: Desk, editId: string): Promise<number> {
   if (!versionsInForce(row.version, await decisions.ofFinding(db, row.id)).includes(undo.version))
     throw await movedOn(db, row, undo.version);
 
-  const rulings = rulingsBefore(edit, await correctionsOfTask(db, row));
+  const corrections = await correctionsOfTask(db, row);
+  const rulings = rulingsBefore(edit, corrections);
   const made = await commit(desk, row, {
     kind: "undone",
     text: `Took back: ${edit.text}`,
     standing: undo.standing ?? undefined,
-    overrules: overrulesFor(trackedOf(row), rulings),
+    overrules: overrulesFor(trackedOf(row), rulings, corrections),
     assigneeId: undo.assigneeId,
     undid: { editId: edit.id, restores: undo.version - 1 },
   });

@@ -57,11 +57,11 @@ function takeStep(past: Past, { run, standing, moves }: Step, at: string): void 
   if (standing) turn(past, { ...standing, mutes: past.standing?.mutes ?? [] }, at);
   for (const { fingerprint, partOf, condition, hosts, overruled, account } of moves) {
     const isSighting = condition === "present" || condition === "corrected";
-    if (isSighting) overrule(past, { [fingerprint]: overruled });
     for (const host of hosts) {
       let spell = past.latest.get(entryKey(host, fingerprint));
       if (isSighting && spell?.end !== null) {
         spell = { host, fingerprint, partOf, run, account, countsFrom: overruled ? null : run.startedAt, end: null };
+        overrule(past, { [fingerprint]: overruled });
         past.spells.push(spell);
         past.latest.set(entryKey(host, fingerprint), spell);
       }
