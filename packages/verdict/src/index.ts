@@ -26,6 +26,8 @@ export type { News } from "./report/tracker.ts";
 export * from "./report/views.ts";
 export { spanning } from "./report/windows.ts";
 export { reasonOf, rulePages } from "./rules/index.ts";
+export { lineHash } from "./text/hash.ts";
+export { hashesIn } from "./text/lines.ts";
 export { byHostName, clip, counted, someOf } from "./text/wording.ts";
 
 /**

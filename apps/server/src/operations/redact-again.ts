@@ -1,4 +1,4 @@
-import type { Json, Redactor } from "@driftsift/ansible";
+import type { Redactor } from "@driftsift/ansible";
 import {
   blocks,
   type Db,
@@ -14,7 +14,7 @@ import {
   streams,
   tasks,
 } from "@driftsift/store";
-import { counted } from "@driftsift/verdict";
+import { counted, type Engine1Evidence, type StoredEvidence } from "@driftsift/verdict";
 import { audited } from "../accounts/audit.ts";
 import { factsOf } from "../ingest/run-facts.ts";
 import type { WorkerContext } from "../jobs/worker-context.ts";
@@ -22,7 +22,7 @@ import { judgeAlone, liveMemory, nextMemory } from "../judging/catch-up.ts";
 import { rebuildStep } from "../judging/rebuild.ts";
 import { redactorOf } from "../project-settings.ts";
 import { redactKnownFacts } from "../review/known-facts.ts";
-import { redactStored } from "./redact-stored.ts";
+import { RedactedLines, StoredRedactor } from "./redact-stored.ts";
 
 async function redactRun(
   db: Db,
@@ -30,11 +30,14 @@ async function redactRun(
   environment: EnvironmentRow,
   row: RunRow,
   redactor: Redactor,
+  lines: RedactedLines,
 ): Promise<void> {
+  const evidence = await blocks.readAll<StoredEvidence | Engine1Evidence>(db, row.id, "evidence");
+  const ofStored = new StoredRedactor(redactor, lines);
+  ofStored.learnFrom(evidence);
   const stored = await runBodies.load(db, row.id);
   if (!stored) {
-    const evidence = await blocks.readAll<Json>(db, row.id, "evidence");
-    await blocks.replace(db, row, "evidence", blocks.cut(evidence.map((line) => [redactStored(line, redactor)])));
+    await blocks.replace(db, row, "evidence", blocks.cut(evidence.map((line) => [ofStored.value(line)])));
     return;
   }
   const run = redactor.run(stored);
@@ -43,13 +46,14 @@ async function redactRun(
   if (row.sortKey <= environment.prunedThrough) await judgeAlone({ db, project, environment }, row, run);
 }
 
-async function redactCopies(db: Db, project: ProjectRow, redactor: Redactor): Promise<void> {
+async function redactCopies(db: Db, project: ProjectRow, redactor: Redactor, lines: RedactedLines): Promise<void> {
+  const ofStored = new StoredRedactor(redactor, lines);
   for (const task of await tasks.inProject(db, project.id)) {
     await tasks.update(db, task.id, { name: redactor.text(task.name), targets: redactor.text(task.targets) });
   }
-  await redactKnownFacts(db, project.id, redactor);
+  await redactKnownFacts(db, project.id, ofStored);
   for (const { id, message } of await outbox.messages(db, project.id)) {
-    await outbox.update(db, id, { message: JSON.stringify(redactStored(JSON.parse(message), redactor)) });
+    await outbox.update(db, id, { message: JSON.stringify(ofStored.value(JSON.parse(message))) });
   }
 }
 
@@ -61,6 +65,7 @@ export async function redactAgain(
   const locked = <T>(work: (db: Db, project: ProjectRow) => Promise<T>) =>
     store.write(async (db) => work(db, await projects.lock(db, order.projectId)));
   const newRedactor = (project: ProjectRow) => redactorOf(project, secretKey);
+  const lines = new RedactedLines();
   let count = 0;
 
   for (const { id } of await streams.environmentsOf(store.db, order.projectId)) {
@@ -70,16 +75,15 @@ export async function redactAgain(
         const environment = await streams.environment(db, id);
         const [row] = await runs.afterInEnvironment(db, id, after, 1);
         if (row) {
-          await redactRun(db, project, environment, row, newRedactor(project));
+          await redactRun(db, project, environment, row, newRedactor(project), lines);
           count += 1;
           return row.sortKey;
         }
-        const redactor = newRedactor(project);
-        await memory.rewrite(db, liveMemory(environment), environment.prunedThrough, (shard) =>
-          redactStored(shard, redactor),
-        );
+        const redactor = new StoredRedactor(newRedactor(project), lines);
+        await redactKnownFacts(db, project.id, redactor);
+        await memory.rewrite(db, liveMemory(environment), environment.prunedThrough, (shard) => redactor.value(shard));
         for (const stream of await streams.inEnvironment(db, id))
-          await steps.rewrite(db, stream.id, `${environment.prunedThrough} `, (step) => redactStored(step, redactor));
+          await steps.rewrite(db, stream.id, `${environment.prunedThrough} `, (step) => redactor.value(step));
         await memory.drop(db, nextMemory(environment));
         // As after an upgrade, so that a restart finishes what this began.
         await streams.updateEnvironment(db, id, { engineVersion: 0 });
@@ -89,7 +93,7 @@ export async function redactAgain(
     while (!(await rebuildStep(store, order.projectId, id)));
   }
   await locked(async (db, project) => {
-    await redactCopies(db, project, newRedactor(project));
+    await redactCopies(db, project, newRedactor(project), lines);
     await audited(db, order.actor, project.id, "runs.redacted", counted(count, "run"));
   });
   await store.dialect.erase();

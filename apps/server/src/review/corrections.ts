@@ -18,7 +18,7 @@ import {
   type Verdict,
 } from "@driftsift/verdict";
 import { catchUp, liveMemory, publishStream } from "../judging/catch-up.ts";
-import { commit, type Desk } from "./commit.ts";
+import { commit, type Desk, undoOf } from "./commit.ts";
 import { trackedOf } from "./finding-row.ts";
 
 /** The verdict that is to stand for a piece of evidence. The engine's own ends any correction. */
@@ -136,25 +136,54 @@ async function store({ db }: Desk, row: FindingRow, edit: EditRow, rulings: read
   return keys;
 }
 
-async function follow(desk: Desk, row: FindingRow, edit: EditRow, rulings: readonly Ruling[]): Promise<void> {
+/** `undone` is the edit that this one takes back. What followed from that is then undone with it. */
+async function follow(
+  desk: Desk,
+  row: FindingRow,
+  edit: EditRow,
+  rulings: readonly Ruling[],
+  undone?: EditRow,
+): Promise<void> {
   const finding = trackedOf(row);
   const overrules = overrulesFor(finding, rulings, await correctionsOfTask(desk.db, row));
   if (!Object.keys(overrules).length) return;
   const verdict = rulings[0]?.verdict;
   const reason = rulings[0]?.reason;
   const text = `The verdict on its evidence is now ${verdict}${reason ? `: ${reason}` : "."}`;
-  const standing = standingAfter(finding, overrules, edit.at);
-  await commit(desk, row, { kind: "corrected", text, standing, overrules, at: edit.at, follows: true });
+  const followed = (await decisions.ofFinding(desk.db, row.id)).findLast(
+    ({ at, actorKey }) => at === undone?.at && actorKey === null,
+  );
+  const undo = followed && undoOf(followed);
+  const back =
+    followed && undo?.version === row.version
+      ? { standing: undo.standing, undid: { editId: followed.id, restores: undo.version - 1 } }
+      : undefined;
+  const standing = back?.standing ?? standingAfter(finding, overrules, edit.at);
+  await commit(desk, row, {
+    kind: "corrected",
+    text,
+    standing,
+    overrules,
+    undid: back?.undid,
+    at: edit.at,
+    follows: true,
+  });
 }
 
 /** Carries out the rulings of an edit, which has moved its own finding already. */
-export async function rule(desk: Desk, row: FindingRow, edit: EditRow, rulings: readonly Ruling[]): Promise<void> {
+export async function rule(
+  desk: Desk,
+  row: FindingRow,
+  edit: EditRow,
+  rulings: readonly Ruling[],
+  undone?: EditRow,
+): Promise<void> {
   const { db, project } = desk;
   const [from] = (await store(desk, row, edit, rulings)).sort();
   if (from === undefined) return;
   const environment = await streams.environment(db, row.environmentId);
   await catchUp({ db, project, environment }, from);
   for (const { id } of await findings.ofTasks(db, [row.taskId]))
-    if (id !== row.id) await follow(desk, await findings.byId(db, id), edit, rulings);
+    if (id !== row.id) await follow(desk, await findings.byId(db, id), edit, rulings, undone);
   await publishStream(db, await streams.ensure(db, environment, row.playbook), liveMemory(environment), false);
 }

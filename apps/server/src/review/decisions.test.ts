@@ -202,6 +202,38 @@ describe.each(databases)("decisions in a row on %s", (kind) => {
     expect(body.detail).toMatch(/^Night changed .*\(Muted: Mine\)\. Nothing was saved/);
   });
 
+  it("keeps in the queue what a late run brings under another host's mute", async () => {
+    const story = await drifted();
+    await story.check({ a: edit, b: undefined }, { hours: 2 });
+    await story.decide({ state: "muted", reason: "Known" });
+    await story.check({ a: undefined, b: otherEdit, c: undefined }, { at: new Date(+story.start + 3.5 * 3_600_000) });
+    expect((await story.finding()).state).toBe("open");
+    expect((await server.admin.get(`/projects/${story.project}/summary`)).stillOpen.total).toBe(1);
+    expect((await changesOf(await story.check({ a: edit, b: otherEdit }))).map((change) => change.new)).toEqual([
+      false,
+      false,
+    ]);
+  });
+
+  it.each([
+    ["that spans lines", "\\[vault\\]\\n(\\S+)", false],
+    ["that spans lines, after pruning", "\\[vault\\]\\n(\\S+)", true],
+    ["that reaches only the edit, after pruning", "WOMBAT\\d", true],
+  ])("keeps a mute, and no secret, through a pattern %s", async (_, pattern, prunes) => {
+    const { project, run, list } = playbook(daysAgo(50));
+    const task = (finds) => ["Write", () => copied("/etc/a", "[vault]\nplain\n", finds)];
+    await run("apply", task("[vault]\nplain\n"));
+    await run("check", task("[vault]\nWOMBAT7\n"));
+    await server.admin.ok("PATCH", `/findings/${(await list("findings"))[0].id}`, { state: "muted", reason: "Known" });
+    if (prunes) await server.admin.ok("POST", `/projects/${project}/prune`, { keepDetailsDays: 30, confirm: true });
+    await server.admin.ok("PATCH", `/projects/${project}`, { redactionPatterns: [pattern] });
+    await server.admin.ok("POST", `/projects/${project}/redact`);
+    expect(await changesOf(await run("check", task("[vault]\nWOMBAT7\n")))).toMatchObject([
+      { muted: true, new: false },
+    ]);
+    expect((await storedText(server.services.store.db, server.dataDir)).match(/.{0,80}WOMBAT7/g)).toBeNull();
+  });
+
   it("warns that a mute cannot tell edits apart without a diff", async () => {
     const { run, list } = playbook();
     const task = (finds) => ["Write app.conf", () => ({ ...copied("/etc/app.conf", "a\n", finds), diff: [] })];

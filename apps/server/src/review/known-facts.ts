@@ -1,27 +1,31 @@
 // The facts behind the evidence that people decided on. They outlive the runs that showed them.
-import type { Redactor } from "@driftsift/ansible";
 import { type Db, type FindingRow, findings, knownEvidence, type RunRow, runs } from "@driftsift/store";
 import { factsIn, type HostFact, type Tracked } from "@driftsift/verdict";
 import { storedEvidence } from "../judging/outcome.ts";
-import { redactFact } from "../operations/redact-stored.ts";
+import type { StoredRedactor } from "../operations/redact-stored.ts";
 import { trackedOf } from "./finding-row.ts";
 
-/** By fingerprint, for the evidence whose runs are still stored. */
-export async function factsShown(db: Db, { evidence }: Tracked): Promise<Map<string, HostFact[]>> {
-  const shown = new Map<string, HostFact[]>();
+/** The evidence whose runs are still stored. */
+async function evidenceIn(db: Db, { evidence }: Tracked) {
+  const kept = [];
   for (const runId of new Set(evidence.map(([, run]) => run))) {
     const run = await runs.byPublicId(db, runId);
     const inRun = evidence.filter(([, each]) => each === runId);
     const lines = inRun.map(([, , line]) => line);
-    const stored = run && (await storedEvidence(db, run.id, lines));
+    const byLine = run && (await storedEvidence(db, run.id, lines));
     for (const [fingerprint, , line] of inRun) {
-      const one = stored?.get(line);
-      const facts = one ? factsIn(one, runId) : [];
-      if (facts.length) shown.set(fingerprint, facts);
+      const stored = byLine?.get(line);
+      if (stored) kept.push({ fingerprint, stored, facts: factsIn(stored, runId) });
     }
   }
-  return shown;
+  return kept;
 }
+
+/** By fingerprint. */
+export const factsShown = async (db: Db, finding: Tracked): Promise<Map<string, HostFact[]>> =>
+  new Map(
+    (await evidenceIn(db, finding)).flatMap(({ fingerprint, facts }) => (facts.length ? [[fingerprint, facts]] : [])),
+  );
 
 export async function keepFacts(db: Db, { taskId, subject }: FindingRow, finding: Tracked): Promise<void> {
   const known = [...(await factsShown(db, finding))].map(([fingerprint, facts]) => ({
@@ -40,10 +44,14 @@ export async function keepFacts(db: Db, { taskId, subject }: FindingRow, finding
 }
 
 /** So that what the queue has, decided on or not, goes on matching the runs that are redacted in this way from now on. */
-export async function redactKnownFacts(db: Db, projectId: number, redactor: Redactor): Promise<void> {
+export async function redactKnownFacts(db: Db, projectId: number, redactor: StoredRedactor): Promise<void> {
   const unclosed = { states: ["open", "acknowledged", "muted"], kinds: ["drift", "undecided"] } as const;
-  for (const row of await findings.list(db, projectId, unclosed)) await keepFacts(db, row, trackedOf(row));
-  await knownEvidence.rewrite(db, projectId, (facts) => facts.map((fact) => redactFact(fact, redactor)));
+  for (const row of await findings.list(db, projectId, unclosed)) {
+    const finding = trackedOf(row);
+    await keepFacts(db, row, finding);
+    redactor.learnFrom((await evidenceIn(db, finding)).map(({ stored }) => stored));
+  }
+  await knownEvidence.rewrite(db, projectId, (facts) => facts.map((fact) => redactor.fact(fact)));
 }
 
 /** A deleted run leaves nothing behind. Decisions then go by the fingerprint alone. */

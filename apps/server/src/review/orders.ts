@@ -30,7 +30,9 @@ export const editFindings = (
 
 export const undoEdits = ({ store }: { store: Store }, order: Order & { editIds: readonly string[] }) =>
   atDesk(store, order, async (desk) => {
-    const findingIds = [];
-    for (const id of order.editIds) findingIds.push(await undoEdit(desk, id));
-    return findingIds;
+    const findingIds = new Map<string, number>();
+    // Newest first, since one edit can have moved another's finding.
+    for (const id of order.editIds.toSorted((a, b) => Number(b) - Number(a)))
+      findingIds.set(id, await undoEdit(desk, id));
+    return order.editIds.flatMap((id) => findingIds.get(id) ?? []);
   });

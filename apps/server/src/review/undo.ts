@@ -32,7 +32,7 @@ export async function undoEdit(desk: Desk, editId: string): Promise<number> {
     assigneeId: undo.assigneeId,
     undid: { editId: edit.id, restores: undo.version - 1 },
   });
-  await rule(desk, row, made, rulings);
+  await rule(desk, row, made, rulings, edit);
   await audited(db, actor.name, project.id, "finding.undone", `${row.publicId}: ${edit.text}`);
   return row.id;
 }

@@ -4,6 +4,7 @@ import { type Db, projects, type Window } from "@driftsift/store";
 import { audited } from "../accounts/audit.ts";
 import { isAdmin, type Principal } from "../accounts/principal.ts";
 import { createProject } from "../accounts/projects.ts";
+import { StoredRedactor } from "../operations/redact-stored.ts";
 import { retireQuietHosts } from "../operations/retire-hosts.ts";
 import { found, Problem } from "../problem.ts";
 import { redactorOf, settingsAfter, settingsOf } from "../project-settings.ts";
@@ -69,7 +70,11 @@ export function projectRoutes(route: Router, { store, workers, secretKey }: Serv
       check(settings);
       await projects.saveSettings(db, project.id, settings);
       if (body.redactionPatterns || body.storeFileContents === false)
-        await redactKnownFacts(db, project.id, redactorOf({ ...row, settings: JSON.stringify(settings) }, secretKey));
+        await redactKnownFacts(
+          db,
+          project.id,
+          new StoredRedactor(redactorOf({ ...row, settings: JSON.stringify(settings) }, secretKey)),
+        );
       if (body.sensitivePaths || body.sensitiveModules) await markSensitive(db, project.id, settings);
       if (body.retireHostsAfterDays) await retireQuietHosts(db, project.id, body.retireHostsAfterDays, actor.name);
       const changes = Object.entries(body).map(([name, value]) => (Array.isArray(value) ? name : `${name} = ${value}`));

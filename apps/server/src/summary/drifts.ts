@@ -1,9 +1,11 @@
 // Each edit that a finding held in a period, and what became of it.
+import { isDeepStrictEqual } from "node:util";
 import type { ReportedDrift } from "@driftsift/contract";
 import type { EditRow } from "@driftsift/store";
 import {
   byHostName,
   isSensitive,
+  type Mute,
   muteTest,
   type Past,
   pastAt,
@@ -13,6 +15,7 @@ import {
   summaryOf,
 } from "@driftsift/verdict";
 import { findingUrl } from "../page-links.ts";
+import { undoOf } from "../review/commit.ts";
 import { trackedOf } from "../review/finding-row.ts";
 import { decisionIn } from "../review/replay-decisions.ts";
 import { shifted } from "../time.ts";
@@ -36,13 +39,18 @@ function spellsIn(atStart: Past, atEnd: Past, from: string): Spell[] {
   );
 }
 
-/** A mute or a correction is about some of a finding's evidence. Any other edit is about all of it. */
-function isAbout({ host, fingerprint, partOf, end }: Spell, { standing, overrules, at, anchor }: EditRow): boolean {
-  const decision = standing ? decisionIn({ standing, overrules }) : undefined;
-  const mute = decision?.standing.mutes.findLast((each) => each.at === at);
-  const hadEnded = end !== null && end.at <= anchor;
-  if (mute) return muteTest([mute])(host, fingerprint, ...(hadEnded ? [] : partOf));
-  return !overrules || decision?.overrules?.[fingerprint] !== undefined;
+/** An edit that moves mutes or a verdict is about their evidence. Any other decision is about what is not muted. */
+function isAbout({ host, fingerprint, partOf, end }: Spell, edit: EditRow): boolean {
+  if (!edit.standing) return true;
+  const { standing, overrules = {} } = decisionIn({ ...edit, standing: edit.standing });
+  if (edit.overrules) return fingerprint in overrules;
+  const hadEnded = end !== null && end.at <= edit.anchor;
+  const covers = (mutes: readonly Mute[]) => muteTest(mutes)(host, fingerprint, ...(hadEnded ? [] : partOf));
+  const [before, after] = [undoOf(edit)?.standing?.mutes ?? [], standing.mutes];
+  const onlyIn = (mutes: readonly Mute[], others: readonly Mute[]) =>
+    mutes.filter((mute) => !others.some((other) => isDeepStrictEqual(mute, other)));
+  const moved = [...onlyIn(before, after), ...onlyIn(after, before)];
+  return moved.length && standing.state !== "closed" ? covers(moved) : !covers(after);
 }
 
 /** Those from when it was found until the finding next opened without it, and any earlier mute that covers it. */

@@ -58,6 +58,34 @@ describe.each(databases)("the summary on %s", (kind) => {
     );
   });
 
+  it("lists a decision under the edit that it was about, and nothing of a correction that was undone", async () => {
+    const story = await startStory(server.admin);
+    await story.check({ a: edit });
+    await story.decide({ state: "muted", reason: "Known" });
+    await story.check({ a: edit, b: otherEdit });
+    const { editId } = await story.decide({ state: "closed", verdict: "undecided" });
+    await server.admin.ok("POST", `/projects/${story.project}/findings/undo`, { editIds: [editId] });
+    await story.decide({ state: "closed", resolution: "reverted" });
+    const { drift, opened, closed } = await summaryOf(story);
+    expect([opened.total, closed.total]).toEqual([1, 1]);
+    expect(drift.items.map(({ status, decisions }) => [status, decisions.at(-1).text])).toEqual([
+      ["muted", "Muted: Known"],
+      ["closed", "Closed as reverted."],
+    ]);
+  });
+
+  it("knows drift to be muted once the run that opened its finding is gone", async () => {
+    const story = await startStory(server.admin);
+    const first = await story.check({ a: edit });
+    await story.decide({ state: "muted", reason: "Known" });
+    await story.check({ a: edit });
+    await server.admin.ok("DELETE", `/runs/${first.id}`);
+    expect(await summaryOf(story)).toMatchObject({
+      muted: { total: 1 },
+      drift: { items: [{ status: "muted", decisions: [{ text: "Muted: Known" }] }] },
+    });
+  });
+
   it("says which hosts were checked on which days, what the checks missed, and how the period before went", async () => {
     const project = newProjectName();
     const blind = {

@@ -35,7 +35,7 @@ export interface Spell {
 }
 
 export interface Past {
-  /** Null until it first needs review. */
+  /** Null until a run or a person has set one. */
   standing: Standing | null;
   overruled?: string[];
   readonly openings: string[];
@@ -50,7 +50,7 @@ function turn(past: Past, standing: Standing, at: string): void {
   if (!wasOpen && unresolved.includes(standing.state)) past.openings.push(at);
   if (wasOpen && standing.state === "closed")
     past.closings.push({ openedAt: past.openings.at(-1) ?? at, at, standing });
-  if (past.openings.length) past.standing = standing;
+  past.standing = standing;
 }
 
 function takeStep(past: Past, { run, standing, moves }: Step, at: string): void {
@@ -71,6 +71,15 @@ function takeStep(past: Past, { run, standing, moves }: Step, at: string): void 
   }
 }
 
+/** As `applyDecision` has it: a mute does not take out of the queue what a late run brought. */
+function inViewOfSpells(past: Past, standing: Standing): Standing {
+  if (standing.state !== "muted") return standing;
+  const statusOf = statusTest({ ...past, standing });
+  return [...past.latest.values()].some((spell) => statusOf(spell) === "live")
+    ? { ...standing, state: "open" }
+    : standing;
+}
+
 export function pastAt(happenings: readonly Happening[], time: string): Past {
   const past: Past = { standing: null, openings: [], closings: [], spells: [], latest: new Map() };
   // A run that was uploaded after a decision can have started before it, and still cannot turn the finding earlier.
@@ -85,9 +94,11 @@ export function pastAt(happenings: readonly Happening[], time: string): Past {
       continue;
     }
     overrule(past, each.overrules);
-    for (const spell of past.latest.values())
+    const holds = each.voidFrom === null || each.voidFrom > time;
+    const isUndoing = each.voidFrom === at;
+    for (const spell of holds || isUndoing ? past.latest.values() : [])
       if (each.overrules?.[spell.fingerprint] === false) spell.countsFrom ??= at;
-    if (clock <= time && (each.voidFrom === null || each.voidFrom > time)) turn(past, each.standing, clock);
+    if (holds && clock <= time) turn(past, inViewOfSpells(past, each.standing), clock);
   }
   return past;
 }

@@ -121,7 +121,11 @@ export function overrule(finding: Pick<Tracked, "overruled">, overrules: Decisio
 
 export function applyDecision(finding: Tracked, { standing, overrules }: Decision): Tracked {
   overrule(finding, overrules);
-  finding.standing = standing;
+  // A run that was uploaded after the mute can have started before it, and brought what that does not cover.
+  const hidesDrift =
+    standing.state === "muted" &&
+    outsideMutes(finding, standing.mutes).some(([, , condition]) => condition === "present");
+  finding.standing = hidesDrift ? { ...standing, state: "open" } : standing;
   return finding;
 }
 
