@@ -68,7 +68,11 @@ export function withDecisions(
     const verdict = change.verdict === "undecided" && wasDriftToEngine1 ? "drift" : change.verdict;
     const stays = subject !== "" && evidence.some((each) => heldWithoutSubject.has(`${change.taskKey} ${each}`));
     return {
-      ...{ reported: change, change, fingerprint, partOf, correction },
+      reported: change,
+      change,
+      fingerprint,
+      partOf,
+      correction,
       subject: stays ? "" : subject,
       kind: correction?.verdict ?? verdict,
       kindThen: own.findLast(({ anchor }) => anchor < run.sortKey)?.verdict ?? verdict,

@@ -32,7 +32,14 @@ function sightingOf(decided: Decided, kind: FindingKind, line: number, name: str
   const ofHost = !isFaultOfTask(kind);
   const subject = (ofHost && decided.subject) || undefined;
   return {
-    ...{ taskKey, kind, subject, host, fingerprint, partOf, grounds, line },
+    taskKey,
+    kind,
+    subject,
+    host,
+    fingerprint,
+    partOf,
+    grounds,
+    line,
     title: subject && name,
     cause: kind === "noise" ? (change?.cause ?? null) : null,
     window: change?.window ?? null,
