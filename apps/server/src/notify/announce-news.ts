@@ -44,6 +44,7 @@ async function itemsOf({ db, project }: Scope, run: RunRow, due: readonly DueNew
   const marked = outcome ? entriesOf(outcome).filter(({ isNew }) => isNew) : [];
   const [newest = run] = await runs.inStream(db, run.streamId, { limit: 1, previews: false });
   const isHistory = between(run.startedAt, newest.startedAt) > historyAfter;
+  const settings = settingsOf(project);
   const items: NewsItem[] = [];
   for (const { id, taskId, kind, subject } of await findings.ofTasks(db, [
     ...new Set(due.map((each) => each.taskId)),
@@ -61,7 +62,7 @@ async function itemsOf({ db, project }: Scope, run: RunRow, due: readonly DueNew
     if (!told[0]) continue;
     const hosts = [...new Set(told.map(({ host }) => host))];
     const recurred = own.some((each) => each.recurred) && finding.recurrences > 0;
-    const sensitive = told.some((entry) => isSensitiveDrift(entry, settingsOf(project)));
+    const sensitive = told.some((entry) => isSensitiveDrift(entry, settings));
     const title = newsTitle(`${recurred ? "Recurring" : "New"} ${kind}`, row.task, hosts, sensitive);
     const plain = itemOf(row, project, origin);
     items.push({

@@ -12,7 +12,7 @@ import {
   steps,
   streams,
 } from "@driftsift/store";
-import { counted, engineVersion, type Memory } from "@driftsift/verdict";
+import { counted, engineVersion, type Memory, notClosed } from "@driftsift/verdict";
 import { audited } from "../accounts/audit.ts";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { bodyOf, liveMemory, type Scope } from "../judging/catch-up.ts";
@@ -69,7 +69,7 @@ async function moveBaseline(db: Db, project: ProjectRow, environmentId: number, 
 
 /** The runs that hold the evidence of a finding that is not closed. */
 async function runsInEvidence(db: Db, projectId: number): Promise<Set<string>> {
-  const unclosed = await findings.list(db, projectId, { states: ["open", "acknowledged", "muted"] });
+  const unclosed = await findings.list(db, projectId, { states: notClosed });
   return new Set(unclosed.flatMap((finding) => trackedOf(finding).evidence.map(([, run]) => run)));
 }
 

@@ -6,6 +6,7 @@ import {
   hostKey,
   hostNames,
   needsReview,
+  notClosed,
   type Review,
   reviewShard,
   withoutHosts,
@@ -29,7 +30,7 @@ export async function retireQuietHosts(db: Db, projectId: number, days: number, 
 export async function prunableHosts(db: Db, projectId: number, before: string, retiringBefore = "") {
   const candidates = await hosts.retiredBefore(db, projectId, before, retiringBefore);
   if (!candidates.length) return [];
-  const unclosed = { states: ["open", "acknowledged", "muted"], kinds: needsReview } as const;
+  const unclosed = { states: notClosed, kinds: needsReview } as const;
   const named = new Set(
     (await findings.list(db, projectId, unclosed)).flatMap((row) =>
       hostNames(trackedOf(row)).map((host) => `${row.environmentId} ${host}`),

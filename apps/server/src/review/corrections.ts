@@ -10,6 +10,7 @@ import {
 } from "@driftsift/store";
 import {
   countedHosts,
+  lasts,
   mutedEverywhere,
   openStanding,
   overrule,
@@ -76,7 +77,7 @@ export function withOverrules(finding: Tracked, overrules: Record<string, boolea
 export function standingAfter(finding: Tracked, overrules: Record<string, boolean>, at: string): Standing {
   const { standing } = finding;
   const after = withOverrules(finding, overrules);
-  const lasting = countedHosts(after).filter(([, , condition]) => condition !== "gone");
+  const lasting = countedHosts(after).filter(lasts);
   if (lasting.some(([, fingerprint]) => overrules[fingerprint] === false)) {
     const { mutes, state } = standing;
     if (!mutedEverywhere(after, mutes)) return { ...openStanding, mutes };

@@ -1,6 +1,6 @@
 // The facts behind the evidence that people decided on. They outlive the runs that showed them.
 import { type Db, type FindingRow, findings, knownEvidence, type RunRow, runs } from "@driftsift/store";
-import { factsIn, type HostFact, type Tracked } from "@driftsift/verdict";
+import { factsIn, type HostFact, notClosed, type Tracked } from "@driftsift/verdict";
 import { storedEvidence } from "../judging/outcome.ts";
 import type { StoredRedactor } from "../operations/redact-stored.ts";
 import { trackedOf } from "./finding-row.ts";
@@ -45,7 +45,7 @@ export async function keepFacts(db: Db, { taskId, subject }: FindingRow, finding
 
 /** So that what the queue has, decided on or not, goes on matching the runs that are redacted in this way from now on. */
 export async function redactKnownFacts(db: Db, projectId: number, redactor: StoredRedactor): Promise<void> {
-  const unclosed = { states: ["open", "acknowledged", "muted"], kinds: ["drift", "undecided"] } as const;
+  const unclosed = { states: notClosed, kinds: ["drift", "undecided"] } as const;
   for (const row of await findings.list(db, projectId, unclosed)) {
     const finding = trackedOf(row);
     await keepFacts(db, row, finding);

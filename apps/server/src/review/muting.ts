@@ -1,8 +1,14 @@
 import type { FindingEdit } from "@driftsift/contract";
-import { countedHosts, type HostCondition, type Mute, outsideMutes, someOf, type Tracked } from "@driftsift/verdict";
+import {
+  countedHosts,
+  type HostCondition,
+  lasts,
+  type Mute,
+  outsideMutes,
+  someOf,
+  type Tracked,
+} from "@driftsift/verdict";
 import { Problem } from "../problem.ts";
-
-const lasts = ([, , condition]: HostCondition) => condition !== "gone";
 
 /** What a decision is about: the evidence that no mute covers. Only where none of that lasts is it about the rest too. */
 export function evidenceAtHand(finding: Tracked, hosts?: ReadonlySet<string> | null): readonly HostCondition[] {

@@ -46,14 +46,11 @@ export function findingRoutes(route: Router, services: Services): void {
   ) {
     const input = { projectId: project.id, actor: order.actor, origin: order.origin, edits };
     // A verdict that is corrected, or put back, has runs judged again. That and a long list are work for a worker.
-    const rows = await findings.byPublicIds(
-      db,
-      edits.map(([id]) => id),
-    );
+    const ids = edits.map(([id]) => id);
     const isHeavy =
       edits.length > editsInPassing ||
       edits.some(([, each]) => each.verdict || each.takeBack) ||
-      rows.some((row) => trackedOf(row).overruled);
+      (await findings.byPublicIds(db, ids)).some((row) => trackedOf(row).overruled);
     const made = await (isHeavy ? workers.run("editFindings", input) : editFindings(services, input));
     return Promise.all(
       made.map(async ({ findingId, editId, warnings }) => ({

@@ -28,7 +28,7 @@ export function accountsIn({ accounts = [] }: Pick<Tracked, "accounts">) {
 }
 
 /** What is most pressing in it: its unmuted drift, say, rather than what has been put right. */
-export function pressingHosts(finding: Told, among = finding.hosts): HostCondition[] {
+function pressingHosts(finding: Told, among = finding.hosts): HostCondition[] {
   const counted = countedHosts({ ...finding, hosts: among });
   const byUrgency = new Map<number, HostCondition[]>();
   const urgency = urgencyTest(finding.standing.mutes);
@@ -38,8 +38,8 @@ export function pressingHosts(finding: Told, among = finding.hosts): HostConditi
 }
 
 /** The paths and names that its most pressing evidence is about. */
-export function thingsOf(finding: Told, among = pressingHosts(finding)): string[] {
-  const accounts = new Set(among.map(accountsIn(finding)));
+export function thingsOf(finding: Told): string[] {
+  const accounts = new Set(pressingHosts(finding).map(accountsIn(finding)));
   return [...new Set([...accounts].flatMap((account) => account?.things ?? []))];
 }
 

@@ -6,7 +6,7 @@ import { frequencyOf } from "../remember/noise.ts";
 import { reasonOf } from "../rules/index.ts";
 import { code, counted } from "../text/wording.ts";
 import type { VerdictCorrection } from "./decisions.ts";
-import { countedHosts, type HostCondition, type Review, type Tracked } from "./tracked.ts";
+import { countedHosts, lasts, type Review, type Tracked } from "./tracked.ts";
 
 /** A needless restart weighs as much as this many false changes, or seconds. */
 const restartWeight = 10;
@@ -68,15 +68,14 @@ export function withCorrections(
 ): NoiseReport[] {
   const byTask = new Map(reports.map((report) => [report.taskKey, report]));
   const corrected = findings.filter(({ overruled }) => overruled?.length);
-  const lasting = (hosts: readonly HostCondition[]) => hosts.filter(([, , condition]) => condition !== "gone");
   const isNoisy = (taskKey: string) => byTask.get(taskKey)?.status === "noisy";
   for (const finding of corrected) {
-    if (finding.kind === "noise" && isNoisy(finding.taskKey) && !lasting(countedHosts(finding)).length)
+    if (finding.kind === "noise" && isNoisy(finding.taskKey) && !countedHosts(finding).some(lasts))
       byTask.delete(finding.taskKey);
   }
   for (const finding of corrected) {
     const own = corrections.filter((each) => each.taskKey === finding.taskKey && each.takenBackAfter === null);
-    const calledNoise = lasting(finding.hosts).flatMap(([host, fingerprint, , ...partOf]) => {
+    const calledNoise = finding.hosts.filter(lasts).flatMap(([host, fingerprint, , ...partOf]) => {
       const correction = own.findLast((each) => [fingerprint, ...partOf].includes(each.fingerprint));
       return correction?.verdict === "noise" ? { host, correction } : [];
     });

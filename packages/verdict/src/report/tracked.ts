@@ -111,6 +111,8 @@ export function countedHosts({ hosts, overruled }: Pick<Tracked, "hosts" | "over
   return ignored.size ? hosts.filter(([, fingerprint]) => !ignored.has(fingerprint)) : hosts;
 }
 
+export const lasts = ([, , condition]: HostCondition) => condition !== "gone";
+
 export const isPresent = (finding: Tracked) => countedHosts(finding).some(([, , condition]) => condition === "present");
 
 export function overrule(finding: Pick<Tracked, "overruled">, overrules: Decision["overrules"] = {}): void {
@@ -196,6 +198,7 @@ export function outsideMutes(finding: Tracked, mutes: readonly Mute[]): HostCond
 export const firstMuteEnd = ({ mutes }: Standing) => mutes.flatMap((mute) => mute.until ?? []).sort()[0] ?? null;
 
 export const unresolved: readonly FindingState[] = ["open", "acknowledged"];
+export const notClosed: readonly FindingState[] = [...unresolved, "muted"];
 /** Noise is for the playbook's author, and has its own report. */
 export const needsReview: readonly FindingKind[] = ["drift", "undecided", "silenced"];
 
