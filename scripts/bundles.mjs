@@ -22,7 +22,7 @@ export async function bundle(entryPoints, outdir) {
     platform: "node",
     target: "node20",
     chunkNames: "chunks/[name]-[hash]",
-    loader: { ".md": "text" },
+    loader: { ".md": "text", ".py": "text" },
     external: Object.keys({ ...dependencies, ...devDependencies }),
     logLevel: "warning",
   });

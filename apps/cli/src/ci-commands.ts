@@ -1,14 +1,9 @@
-import { join } from "node:path";
 import type { Command } from "commander";
-import { exitStatus, UsageError } from "./exit.ts";
+import { ansibleCommand, examples, finish } from "./command-line.ts";
 import { addDeclaredOptions, addReportOptions, addServerOptions } from "./options.ts";
 
-const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
-
 /** Each command's code is loaded when it is chosen, so that `--help` starts at once. */
-export function addCiCommands(program: Command, packageRoot: string): void {
-  const plugin = join(packageRoot, "packages/callback/driftsift.py");
-  const ansibleCommand = ["<command...>", "Ansible's command line, after --"] as const;
+export function addCiCommands(program: Command): void {
   const files = ["<file...>", "files, folders, or - for standard input"] as const;
   // Ansible's own flags must never be taken for ours, even if the `--` was forgotten.
   program.enablePositionalOptions();
@@ -25,9 +20,7 @@ export function addCiCommands(program: Command, packageRoot: string): void {
         "driftsift run --project infra --fail-on drift -- ansible-playbook site.yml --check --diff",
       ),
     )
-    .action((command, options) =>
-      finish(async () => (await import("./commands/run.ts")).run(command, options, plugin)),
-    );
+    .action((command, options) => finish(async () => (await import("./commands/run.ts")).run(command, options)));
 
   addReportOptions(addServerOptions(program.command("upload")))
     .description("upload saved runs, and any that an outage left in the spool")
@@ -66,7 +59,7 @@ export function addCiCommands(program: Command, packageRoot: string): void {
       ),
     )
     .action((command, options) =>
-      finish(async () => (await import("./commands/idempotence.ts")).idempotence(command, options, plugin)),
+      finish(async () => (await import("./commands/idempotence.ts")).idempotence(command, options)),
     );
 
   program.addHelpText(
@@ -77,14 +70,4 @@ export function addCiCommands(program: Command, packageRoot: string): void {
       "driftsift analyze runs/",
     )}\n\nExit status: 0 passed, 1 wrong usage or unreadable input, 10 a gate failed,\n11 a gate could not be evaluated. \`run\` passes on Ansible's status if that is not 0.`,
   );
-}
-
-async function finish(command: () => Promise<number>): Promise<void> {
-  try {
-    process.exitCode = await command();
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    (await import("./terminal.ts")).warn(error.message);
-    process.exitCode = exitStatus.usage;
-  }
 }

@@ -12,6 +12,6 @@ const packageRoot = fileURLToPath(new URL("..", import.meta.url));
 const program = new Command("driftsift")
   .description("Tell real drift from always-changed noise in Ansible runs.")
   .version(JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")).version);
-addCiCommands(program, packageRoot);
+addCiCommands(program);
 addServerCommands(program, packageRoot);
 await program.parseAsync();

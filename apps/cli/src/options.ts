@@ -1,6 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 
-const gateNames = ["drift", "sensitive-drift", "undecided", "new-noise", "noise", "silenced", "blind-spots"] as const;
+const gateNames = [
+  "drift",
+  "new-drift",
+  "sensitive-drift",
+  "undecided",
+  "new-noise",
+  "noise",
+  "silenced",
+  "blind-spots",
+  "overdue",
+] as const;
 export type GateName = (typeof gateNames)[number];
 
 const formats = ["text", "json", "junit", "sarif", "markdown"] as const;

@@ -1,16 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { isatty } from "node:tty";
+import plugin from "../../../../packages/callback/driftsift.py?raw";
 import { messageOf, UsageError } from "../exit.ts";
 import type { ReportFormat } from "../options.ts";
 import { recordingEnvironment } from "./environment.ts";
 
 interface Recording {
   readonly command: readonly string[];
-  readonly plugin: string;
   readonly output: string;
   /** With any format but text, standard output is the report's alone, and Ansible's log goes to standard error. */
   readonly format: ReportFormat;
@@ -26,11 +26,11 @@ export interface Ending {
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 /** Runs Ansible on our own terminal, with the plugin writing to `output`. */
-export async function record({ command, plugin, output, format, onStart }: Recording): Promise<Ending> {
+export async function record({ command, output, format, onStart }: Recording): Promise<Ending> {
   const [program = "", ...args] = command;
-  // Python writes bytecode beside a plugin, and that must not land in the installed package.
+  // Ansible loads a plugin only from a file, and the command may be a single one.
   const folder = mkdtempSync(join(tmpdir(), "driftsift-"));
-  copyFileSync(plugin, join(folder, "driftsift.py"));
+  writeFileSync(join(folder, "driftsift.py"), plugin);
   const child = spawn(program, args, {
     env: recordingEnvironment(program, folder, output),
     stdio: [0, format === "text" ? 1 : 2, 2],

@@ -17,7 +17,7 @@ type IdempotenceOptions = ReportOptions & { readonly baseline?: string; readonly
 
 const NOT_A_DRY_RUN = "A dry run changes nothing, so a second one proves nothing. Leave out --check.";
 
-export async function idempotence(command: string[], options: IdempotenceOptions, plugin: string): Promise<number> {
+export async function idempotence(command: string[], options: IdempotenceOptions): Promise<number> {
   if (command.includes("--check")) throw new UsageError(NOT_A_DRY_RUN);
   if (options.updateBaseline && !options.baseline) throw new UsageError("--update-baseline needs --baseline FILE.");
   let known = options.baseline && !options.updateBaseline ? readBaseline(options.baseline) : [];
@@ -30,7 +30,7 @@ export async function idempotence(command: string[], options: IdempotenceOptions
 
   let reports: RunReport[] = [];
   for (const repeat of [false, true]) {
-    const { runs, ...ending } = await recordedRuns(command, plugin, options);
+    const { runs, ...ending } = await recordedRuns(command, options);
     if (ending.interrupted) return ending.status;
     if (runs.some((run) => run.hints.mode === "check")) throw new UsageError(NOT_A_DRY_RUN);
     reports = runs.map((run) => judge.judge(run, null, { repeat }));
@@ -57,15 +57,11 @@ export async function idempotence(command: string[], options: IdempotenceOptions
 
 const isChange = ({ kind }: Finding): boolean => kind !== "silenced" && kind !== "blind";
 
-async function recordedRuns(
-  command: string[],
-  plugin: string,
-  { format }: ReportOptions,
-): Promise<Ending & { runs: Run[] }> {
+async function recordedRuns(command: string[], { format }: ReportOptions): Promise<Ending & { runs: Run[] }> {
   const folder = mkdtempSync(join(tmpdir(), "driftsift-"));
   const output = join(folder, "run.jsonl");
   try {
-    const ending = await record({ command, plugin, output, format });
+    const ending = await record({ command, output, format });
     return { ...ending, runs: existsSync(output) ? runsIn(readFileSync(output)) : [] };
   } finally {
     rmSync(folder, { recursive: true, force: true });

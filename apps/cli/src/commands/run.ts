@@ -15,7 +15,7 @@ import { warn } from "../terminal.ts";
 /** A cancelled job is killed soon, and whoever pressed Ctrl-C wants their prompt back. */
 const AFTER_INTERRUPTION = { retries: 0, timeout: 5 };
 
-export async function run(command: string[], options: ServerOptions & ReportOptions, plugin: string): Promise<number> {
+export async function run(command: string[], options: ServerOptions & ReportOptions): Promise<number> {
   const destination = isPull(command) ? pullDestination(options) : destinationOf(options);
   const destinationFor = (recording: Buffer) => (isPull(command) ? pullDestination(options, recording) : destination);
   prepareReports(options);
@@ -31,7 +31,7 @@ export async function run(command: string[], options: ServerOptions & ReportOpti
         // Ansible is running by now, and the label that is there will do.
       }
     };
-    ending = await record({ command, plugin, output: entry.file, format: options.format, onStart });
+    ending = await record({ command, output: entry.file, format: options.format, onStart });
   } catch (error) {
     entry.remove();
     throw error;

@@ -5,12 +5,14 @@ import type { Finding, Gate, RunReport } from "./model.ts";
 
 const failsOn: Record<GateName, (finding: Finding) => boolean> = {
   drift: ({ kind }) => kind === "drift",
+  "new-drift": (finding) => finding.kind === "drift" && finding.new,
   "sensitive-drift": ({ sensitive }) => sensitive === true,
   undecided: ({ kind }) => kind === "undecided",
   "new-noise": (finding) => finding.kind === "noise" && finding.new,
   noise: ({ kind }) => kind === "noise",
   silenced: ({ kind }) => kind === "silenced",
   "blind-spots": ({ kind }) => kind === "blind",
+  overdue: ({ overdue }) => overdue === true,
 };
 
 /** `obstacles` are reasons why some run could not be judged at all. */

@@ -20,6 +20,8 @@ export interface Finding {
   readonly new: boolean;
   /** Drift in a path or module that the project marks so. Without a server, the defaults hold. */
   readonly sensitive?: boolean;
+  /** An intended change that has waited for an apply longer than the project allows. */
+  readonly overdue?: boolean;
 }
 
 export interface ChangeItem {
