@@ -10,6 +10,7 @@ const defaults: ProjectSettings = {
   quietDays: defaultQuietDays,
   silentAfterHours: 48,
   retireHostsAfterDays: null,
+  overdueAfterDays: 7,
   redactionPatterns: [],
   storeFileContents: true,
   ...defaultSensitivity,

@@ -20,6 +20,9 @@ export const projectSettings = z.object({
   retireHostsAfterDays: days
     .nullable()
     .describe("A host that no run has named for this long is retired. Null retires none."),
+  overdueAfterDays: days
+    .nullable()
+    .describe("A change that has waited this long for an apply is overdue. Null sets no limit."),
   redactionPatterns: z
     .array(text(1000).min(1))
     .max(100)
