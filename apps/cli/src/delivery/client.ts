@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import type { UploadAnswer } from "@driftsift/contract";
+import type { Answer, RouteName, Sent, UploadAnswer } from "@driftsift/contract";
 import { messageOf } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
 import { warn } from "../terminal.ts";
 import type { Destination } from "./destination.ts";
+import { type HttpAnswer, type HttpRequest, retryAfterMs, send } from "./http.ts";
 
-/** "outage" passes by itself. "access" needs another token or address. "input" is about the file that was sent. */
+/** "outage" passes by itself. "access" needs another token or address. "input" is about what was sent. */
 type FailureKind = "outage" | "access" | "input";
 
 export class RequestError extends Error {
@@ -19,6 +20,14 @@ export class RequestError extends Error {
     this.retryAfterMs = retryAfterMs;
   }
 }
+
+interface Parts<Name extends RouteName> {
+  readonly params?: Sent<Name, "params">;
+  readonly query?: Sent<Name, "query">;
+  /** A buffer is a recording. */
+  readonly body?: Sent<Name, "body"> | Buffer;
+}
+type ItemOf<Name extends RouteName> = Answer<Name> extends { items: (infer Item)[] } ? Item : never;
 
 const FIRST_DELAY_MS = 500;
 const LONGEST_DELAY_MS = 15_000;
@@ -35,33 +44,56 @@ export class Client {
     this.options = options;
   }
 
-  /** Safe to repeat: the server knows a run that it already has. */
   async upload({ project, query }: Destination, bytes: Buffer): Promise<UploadAnswer> {
-    const path = `/projects/${project}/runs?${new URLSearchParams(query)}`;
-    const answer = await this.request<UploadAnswer>(path, compressed(bytes));
+    const answer = await this.call("POST /projects/:project/runs", { params: { project }, query, body: bytes });
     if (!Array.isArray(answer.runs)) throw new RequestError("outage", `${this.url} did not answer as driftsift does.`);
     return answer;
   }
 
-  async all<Item>(path: string, limit = 500): Promise<Item[]> {
-    const items: Item[] = [];
+  /** Every page of a list. `limit` in the query is the size of a page. */
+  async all<Name extends RouteName>(name: Name, parts: Parts<Name>): Promise<ItemOf<Name>[]> {
+    const items: ItemOf<Name>[] = [];
     let cursor: string | null = null;
     do {
-      const query = new URLSearchParams({ limit: String(limit), ...(cursor && { cursor }) });
-      const page: { items: Item[]; next: string | null } = await this.request(`${path}?${query}`);
+      const query = { limit: 500, ...(parts.query as object), cursor } as Sent<Name, "query">;
+      const page = (await this.call(name, { ...parts, query })) as { items: ItemOf<Name>[]; next: string | null };
       items.push(...page.items);
       cursor = page.next;
     } while (cursor);
     return items;
   }
 
-  async request<Answer>(path: string, body?: Buffer): Promise<Answer> {
+  async call<Name extends RouteName>(name: Name, { params, query, body }: Parts<Name> = {}): Promise<Answer<Name>> {
+    const [method = "", route = ""] = name.split(" ");
+    const values: Record<string, unknown> = params ?? {};
+    const path = route.replace(/:(\w+)/g, (_, key) => encodeURIComponent(`${values[key]}`));
+    const given = Object.entries(query ?? {}).filter(([, value]) => value !== undefined && value !== null);
+    const search = new URLSearchParams(given.map(([key, value]): [string, string] => [key, `${value}`]));
+    const request = this.requestOf(method, body);
+    // The server knows a recording that it already has. A decision or a comment that got no answer may have been taken.
+    const isRepeatable = method === "GET" || Buffer.isBuffer(body);
+    return this.persist(`${path}${search.size > 0 ? `?${search}` : ""}`, request, isRepeatable) as Promise<
+      Answer<Name>
+    >;
+  }
+
+  private requestOf(method: string, body: unknown): HttpRequest {
+    const headers = { authorization: `Bearer ${this.options.token?.trim()}` };
+    if (body === undefined) return { method, headers };
+    if (!Buffer.isBuffer(body))
+      return { method, headers: { ...headers, "content-type": "application/json" }, body: JSON.stringify(body) };
+    const sending = { "content-type": "application/octet-stream", "content-encoding": "gzip" };
+    return { method, headers: { ...headers, ...sending }, body: compressed(body) };
+  }
+
+  private async persist(path: string, request: HttpRequest, isRepeatable: boolean): Promise<unknown> {
     const deadline = Date.now() + this.options.timeout * 1000;
     for (let failures = 0; ; ) {
       try {
-        return await this.attempt(path, body, Math.max(1, deadline - Date.now()));
+        return await this.attempt(path, request, Math.max(1, deadline - Date.now()));
       } catch (error) {
         if (!(error instanceof RequestError) || error.kind !== "outage") throw error;
+        if (!isRepeatable && error.retryAfterMs === undefined) throw error;
         // A server that says when to come back is busy, not down, so only the clock limits those tries.
         const backoff = Math.min(FIRST_DELAY_MS * 2 ** failures, LONGEST_DELAY_MS) * (0.75 + Math.random() / 2);
         const delay = Math.max(error.retryAfterMs ?? 0, backoff);
@@ -74,55 +106,26 @@ export class Client {
     }
   }
 
-  private async attempt<Answer>(path: string, body: Buffer | undefined, timeoutMs: number): Promise<Answer> {
-    const authorization = `Bearer ${this.options.token?.trim()}`;
-    const sending = { "content-type": "application/octet-stream", "content-encoding": "gzip" };
-    let response: Response;
-    let text: string;
-    try {
-      response = await fetch(`${this.url}/api/v1${path}`, {
-        method: body ? "POST" : "GET",
-        headers: { authorization, ...(body && sending) },
-        body,
-        redirect: "manual",
-        signal: AbortSignal.timeout(timeoutMs),
-      });
-      text = await response.text();
-    } catch (error) {
-      const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-      const code = cause instanceof Error && "code" in cause ? String(cause.code) : "no answer";
-      throw new RequestError("outage", `${this.url} could not be reached (${messageOf(cause) || code}).`);
-    }
-    const answer = jsonObjectIn(text);
-    if (response.ok && answer) return answer as Answer;
-    throw this.failureOf(response, typeof answer?.detail === "string" ? answer.detail : undefined);
+  private async attempt(path: string, request: HttpRequest, timeoutMs: number): Promise<unknown> {
+    const answer = await send(`${this.url}/api/v1${path}`, request, timeoutMs).catch((error) => {
+      throw new RequestError("outage", `${this.url} could not be reached (${messageOf(error)}).`);
+    });
+    if (answer.status < 300 && answer.json) return answer.json;
+    throw this.failureOf(answer);
   }
 
-  private failureOf({ status, headers }: Response, detail: string | undefined): RequestError {
+  private failureOf(answer: HttpAnswer): RequestError {
+    const { status, headers, json } = answer;
+    const detail = typeof json?.detail === "string" ? json.detail : undefined;
     const answered = `${this.url} answered ${status}${detail ? `: ${detail}` : "."}`;
     if (status >= 300 && status < 400) {
       const target = headers.get("location")?.replace(/(?:\/api\/v1\/|\?).*/, "");
       return new RequestError("access", `${this.url} redirects to ${target}. Set DRIFTSIFT_URL to the final address.`);
     }
     if (status === 401 || status === 403 || (status === 404 && detail)) return new RequestError("access", answered);
-    if (status === 413 || (detail && [400, 415, 422].includes(status)))
+    if (status === 413 || (detail && [400, 409, 415, 422].includes(status)))
       return new RequestError("input", detail ?? answered);
     // Anything else is the server in trouble, or a proxy that stands in for it.
-    return new RequestError("outage", answered, retryAfterMs(headers.get("retry-after")));
+    return new RequestError("outage", answered, retryAfterMs(answer));
   }
-}
-
-function jsonObjectIn(text: string): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(text);
-    return typeof value === "object" && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function retryAfterMs(header: string | null): number | undefined {
-  if (!header) return undefined;
-  const delay = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return Number.isNaN(delay) ? undefined : delay;
 }

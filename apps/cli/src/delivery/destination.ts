@@ -11,15 +11,9 @@ export interface Destination {
 
 /** Refuses wrong settings now, before Ansible has touched a host. */
 export function destinationOf(options: ServerOptions): Destination {
-  const { project, playbook, environment, mode } = options;
-  if (!project) throw new UsageError("Name the project with --project or DRIFTSIFT_PROJECT.");
-  if (!/^[A-Za-z0-9][\w.-]{0,99}$/.test(project)) {
-    throw new UsageError("A project's name is up to 100 letters, digits, dots, dashes and underscores.");
-  }
-  const url = serverAddress(options.url?.trim());
-  if (!/^[!-~]+$/.test(options.token?.trim() ?? "")) {
-    throw new UsageError("Set DRIFTSIFT_TOKEN to an upload token. The project's settings page makes one.");
-  }
+  const { playbook, environment, mode } = options;
+  const project = projectOf(options);
+  const url = serverOf(options);
   if (options.ciUrl && !/^https?:\/\//.test(options.ciUrl))
     throw new UsageError("--ci-url must be an http or https URL.");
   const detected = options.detect ? jobDetails(process.env, process.cwd()) : {};
@@ -37,10 +31,23 @@ export function destinationOf(options: ServerOptions): Destination {
   return { url, project, query: Object.fromEntries(given) };
 }
 
-function serverAddress(given: string | undefined): string {
+export function projectOf({ project }: Pick<ServerOptions, "project">): string {
+  if (!project) throw new UsageError("Name the project with --project or DRIFTSIFT_PROJECT.");
+  if (!/^[A-Za-z0-9][\w.-]{0,99}$/.test(project)) {
+    throw new UsageError("A project's name is up to 100 letters, digits, dots, dashes and underscores.");
+  }
+  return project;
+}
+
+/** The server's address, once it and the token are usable. */
+export function serverOf(options: Pick<ServerOptions, "url" | "token">, scope = "an upload token"): string {
+  const given = options.url?.trim();
   const url = given && URL.canParse(given) ? new URL(given) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     throw new UsageError("Set DRIFTSIFT_URL to the server's address, such as https://driftsift.example.org.");
+  }
+  if (!/^[!-~]+$/.test(options.token?.trim() ?? "")) {
+    throw new UsageError(`Set DRIFTSIFT_TOKEN to ${scope}. The project's settings page makes one.`);
   }
   return url.origin + url.pathname.replace(/(?:\/api\/v1)?\/*$/, "");
 }

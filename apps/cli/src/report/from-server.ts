@@ -1,4 +1,4 @@
-import type { BlindSpot, Change, ChangeGroup, Run, UploadAnswer } from "@driftsift/contract";
+import type { UploadAnswer } from "@driftsift/contract";
 import { type Client, RequestError } from "../delivery/client.ts";
 import { warn } from "../terminal.ts";
 import type { RunReport } from "./model.ts";
@@ -26,17 +26,21 @@ export async function serverReports(
 
 async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded): Promise<RunReport> {
   // An upload token may read only a run's changes, so the summary comes with them.
-  const { run } = await client.request<{ run: Run }>(`/runs/${id}/changes/groups?limit=1&diffs=false`);
+  const params = { id };
+  const { run } = await client.call("GET /runs/:id/changes/groups", { params, query: { limit: 1, diffs: "false" } });
   const [changes, groups, blindSpots] = await Promise.all([
-    run.changed > 0 ? client.all<Change>(`/runs/${id}/changes`) : [],
+    run.changed > 0 ? client.all("GET /runs/:id/changes", { params }) : [],
     run.changed + run.silenced + run.verdicts.drift > 0
-      ? client.all<ChangeGroup>(`/runs/${id}/changes/groups`, 100)
+      ? client.all("GET /runs/:id/changes/groups", { params, query: { limit: 100 } })
       : [],
-    run.mode === "check" ? client.all<BlindSpot>(`/runs/${id}/changes/blind-spots`) : [],
+    run.mode === "check" ? client.all("GET /runs/:id/changes/blind-spots", { params }) : [],
   ]);
   for (const group of groups) {
     const { omitted } = group.evidence;
-    if (omitted) group.evidence = await client.request(`/runs/${omitted.run}/evidence/${omitted.line}`);
+    if (omitted)
+      group.evidence = await client.call("GET /runs/:id/evidence/:line", {
+        params: { id: omitted.run, line: omitted.line },
+      });
   }
   const { playbook, startedAt, mode, modeInferred, complete, hosts, results, changed, failed, unreachable } = run;
   return {
