@@ -176,11 +176,27 @@ const factsAndFleets = ({ id, text }) => `
 `;
 
 /**
+ * `reached` is JSON. `made_by` is a name, which a token has too; `maker_id` is set where a person made it.
+ * @param {Types} types
+ */
+const receiversAndMakers = ({ text }) => `
+  alter table channels add column held_until ${text} not null default '';
+  alter table channels add column gone_at ${text};
+  alter table deliveries add column reached ${text} not null default '[]';
+  alter table tokens add column made_by ${text};
+  alter table tokens add column maker_id integer references users on delete set null;
+  alter table links add column made_by ${text};
+  alter table links add column maker_id integer references users on delete set null
+`;
+
+/**
  * @param {Db} db
  * @param {Types} types
  */
 export async function up(db, types) {
-  const statements = [factsAndFleets, withoutOneFindingPerTask, review].flatMap((part) => part(types).split(";"));
+  const statements = [factsAndFleets, withoutOneFindingPerTask, review, receiversAndMakers].flatMap((part) =>
+    part(types).split(";"),
+  );
   for (const statement of statements) await sql.raw(statement).execute(db);
   await noteEvidenceInUse(db);
   await noteOverruled(db);

@@ -14,6 +14,10 @@ const whole = (fallback: number, most: number, least = 1) => {
   return z.coerce.number(error).int(error).min(least, error).max(most, error).default(fallback);
 };
 const toggle = z.stringbool("must be true or false").default(false);
+const list = z
+  .string()
+  .transform((value) => value.split(/[\s,]+/).filter(Boolean))
+  .default([]);
 const url = (protocol: RegExp, example: string) =>
   z.string().refine((value) => protocol.test(value), `must be a URL such as ${example}`);
 
@@ -74,6 +78,10 @@ const variables = z.object({
   DRIFTSIFT_SMTP_URL: url(/^smtps?:\/\//, "smtps://user:password@mail.example.org").optional(),
   DRIFTSIFT_MAIL_FROM: z.string().default("driftsift@localhost"),
   DRIFTSIFT_NOTIFY_PRIVATE_TARGETS: toggle,
+  DRIFTSIFT_NOTIFY_PUBLIC_HOSTS: list,
+  HTTPS_PROXY: z.string().optional(),
+  HTTP_PROXY: z.string().optional(),
+  NO_PROXY: list,
   DRIFTSIFT_OIDC_ISSUER: z.url({ protocol: /^https?$/, error: "must be the provider's URL" }).optional(),
   DRIFTSIFT_OIDC_CLIENT_ID: z.string().optional(),
   DRIFTSIFT_OIDC_CLIENT_SECRET: z.string().optional(),
@@ -102,6 +110,9 @@ export const sqliteIn = (folder: string): Location => ({ kind: "sqlite", file: j
 export function readSettings(environment: Readonly<Record<string, string | undefined>>) {
   // Compose and systemd pass an unset variable as an empty one, and a value read from a file ends in a newline.
   const given = Object.fromEntries(settingNames.map((name) => [name, environment[name]?.trim() || undefined]));
+  // As for curl, these may be in lower case, which then wins.
+  for (const name of ["HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"])
+    given[name] = environment[name.toLowerCase()]?.trim() || given[name];
   const parsed = variables.safeParse(given);
   if (!parsed.success) {
     throw new SetupError(parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("\n"));
@@ -135,6 +146,8 @@ export function readSettings(environment: Readonly<Record<string, string | undef
     smtpUrl: set.DRIFTSIFT_SMTP_URL,
     mailFrom: set.DRIFTSIFT_MAIL_FROM,
     notifyPrivateTargets: set.DRIFTSIFT_NOTIFY_PRIVATE_TARGETS,
+    notifyPublicHosts: set.DRIFTSIFT_NOTIFY_PUBLIC_HOSTS,
+    proxy: { http: set.HTTP_PROXY, https: set.HTTPS_PROXY, except: set.NO_PROXY },
     sso: singleSignOn(set),
   };
 }

@@ -18,14 +18,15 @@ const events = z.array(notificationEvent).min(1).max(notificationEvent.options.l
 export const channel = z.object({
   id: z.string(),
   name: z.string(),
-  kind: z.enum(["webhook", "slack", "email"]),
+  kind: z.enum(["webhook", "slack", "teams", "email"]),
   target: z.string().describe("The recipients, or the URL's origin: its path is often a secret"),
   events,
+  goneAt: time.nullable().describe("When the receiver answered 410. Nothing is sent until a test arrives."),
 });
 export type Channel = z.infer<typeof channel>;
 
 export const newChannel = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.enum(["webhook", "slack"]), name: label, events, url: webUrl }),
+  z.strictObject({ kind: z.enum(["webhook", "slack", "teams"]), name: label, events, url: webUrl }),
   z.strictObject({ kind: z.literal("email"), name: label, events, recipients: z.array(email).min(1).max(50) }),
 ]);
 export type NewChannel = z.infer<typeof newChannel>;

@@ -18,6 +18,22 @@ export const updateChannel = (db: Db, id: number, change: Updateable<Tables["cha
   db.updateTable("channels").set(change).where("id", "=", id).returningAll().executeTakeFirstOrThrow();
 export const removeChannel = (db: Db, id: number) => db.deleteFrom("channels").where("id", "=", id).execute();
 
+export const hold = (db: Db, id: number, heldUntil: string) =>
+  db.updateTable("channels").set({ heldUntil }).where("id", "=", id).where("heldUntil", "<", heldUntil).execute();
+export const reopenChannel = (db: Db, id: number) =>
+  db.updateTable("channels").set({ goneAt: null }).where("id", "=", id).execute();
+
+/** False if that was known already. */
+export async function markGone(db: Db, id: number, goneAt: string): Promise<boolean> {
+  const marked = await db
+    .updateTable("channels")
+    .set({ goneAt })
+    .where("id", "=", id)
+    .where("goneAt", "is", null)
+    .executeTakeFirst();
+  return marked.numUpdatedRows > 0;
+}
+
 /** Those that have not had the summary of the week that ended then, among all projects. */
 export const channelsAwaiting = (db: Db, weekEnd: string) =>
   db.selectFrom("channels").selectAll().where("summaryThrough", "<", weekEnd).execute();
@@ -41,8 +57,10 @@ export const update = (db: Db, id: number, change: Updateable<Tables["deliveries
 export const due = (db: Db, now: string, limit: number) =>
   db
     .selectFrom("deliveries")
-    .selectAll()
+    .innerJoin("channels", "channels.id", "channelId")
+    .selectAll("deliveries")
     .where("nextAttemptAt", "<=", now)
+    .where("heldUntil", "<=", now)
     .orderBy("nextAttemptAt")
     .limit(limit)
     .execute();
@@ -84,7 +102,7 @@ export function log(db: Db, projectId: number, only: { beforeId?: number; limit:
     .selectFrom("deliveries")
     .innerJoin("channels", "channels.id", "channelId")
     .selectAll("deliveries")
-    .select("channels.name as channel")
+    .select(["channels.name as channel", "heldUntil"])
     .where("deliveries.projectId", "=", projectId);
   return (only.beforeId === undefined ? query : query.where("deliveries.id", "<", only.beforeId))
     .orderBy("deliveries.id", "desc")

@@ -44,7 +44,7 @@ export function shortened(message: Omit<Message, "more">): Message {
   return { ...message, items, more: message.items.length - items.length };
 }
 
-const andMore = ({ more }: Message) => (more ? [`…and ${more} more.`] : []);
+export const andMore = ({ more }: Message) => (more ? [`…and ${more} more.`] : []);
 export const oneLine = (text: string) => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ");
 
 export function asPlainText(message: Message): string {
@@ -53,18 +53,28 @@ export function asPlainText(message: Message): string {
   return `${[oneLine(message.title), ...items, ...andMore(message), message.url].join("\n\n")}\n`;
 }
 
-/**
- * Slack pings on `<!channel>`, and its relatives on a plain `@channel`; some of those make a link of `[text](url)`.
- * A zero-width space keeps each from being recognised, and the text reads the same.
- */
-const inert = (text: string) =>
-  oneLine(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replace(/[@\]]/g, "$&\u200b");
+/** Ever shorter forms. Quotes go before items do, since an item that is left out is drift that nobody hears of. */
+function* abridgements(message: Message): Generator<Message> {
+  yield message;
+  for (const length of [300, 150, 80])
+    yield { ...message, items: message.items.map((item) => ({ ...item, text: clip(item.text, length) })) };
+  const titles = message.items.map((item) => ({ ...item, title: clip(item.title, 150), text: "" }));
+  for (let kept = titles.length; kept >= 0; kept--) {
+    const more = message.more + titles.length - kept;
+    yield { ...message, title: clip(message.title, 250), items: titles.slice(0, kept), more };
+  }
+}
 
-/** Without a public URL, a link holds whatever the uploader sent as Host. */
-const link = (url: string) => `<${url.replace(/[<>|\s]/g, encodeURIComponent)}|Open>`;
-
-export function asSlack(message: Message): object {
-  const items = message.items.map(({ title, text, url }) => `• ${inert(title)}: ${inert(text)} ${link(url)}`);
-  const text = [`${inert(message.title)} ${link(message.url)}`, ...items, ...andMore(message)].join("\n");
-  return { text, parse: "none", link_names: false, unfurl_links: false };
+/** The fullest form of a message that a chat service takes. */
+export function fitted(
+  message: Message,
+  render: (message: Message) => string,
+  fits: (text: string) => boolean,
+): string {
+  let text = "";
+  for (const form of abridgements(message)) {
+    text = render(form);
+    if (fits(text)) break;
+  }
+  return text;
 }

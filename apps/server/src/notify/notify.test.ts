@@ -12,7 +12,7 @@ import { history, uploadAll } from "../testing/recorded.ts";
 import { edit, otherEdit, startStory } from "../testing/story.ts";
 import { announceSilentStreams } from "./announce.ts";
 import { deliverDue } from "./deliver.ts";
-import { isPublicAddress } from "./post.ts";
+import { isPublicAddress } from "./public-target.ts";
 
 const everything = ["drift", "noise", "mute-ended", "stream-silent", "assignment"];
 let receiver: Awaited<ReturnType<typeof startHttpReceiver>>;

@@ -1,59 +1,88 @@
-import { lookup as resolve } from "node:dns";
-import { request as httpRequest } from "node:http";
-import { request as httpsRequest } from "node:https";
-import type { LookupFunction } from "node:net";
-import ipaddr from "ipaddr.js";
+import { unescape as percentDecoded } from "node:querystring";
+import type { Readable } from "node:stream";
+import { agentThrough, proxyFor } from "../outbound-proxy.ts";
+import type { Settings } from "../settings.ts";
+import { checkedForProxy, publicOnly, refusePrivateLiteral } from "./public-target.ts";
+import { Setback } from "./setback.ts";
 
 const timeoutMs = 10_000;
 
-export const isPublicAddress = (address: string) => ipaddr.process(address).range() === "unicast";
+interface Posting {
+  readonly url: string;
+  readonly body: string;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** For a service that answers 200, and tells of a failure in the text. */
+  readonly statusIn?: (answer: string) => number | undefined;
+}
 
-const privateTarget = (address: string) =>
-  new Error(
-    `${address} is a private or link-local address. The server's operator can allow those with DRIFTSIFT_NOTIFY_PRIVATE_TARGETS=true.`,
-  );
+/** `Retry-After` holds seconds or a date. */
+function waitAskedFor(header: string | string[] | undefined): number | undefined {
+  const [value = ""] = [header ?? []].flat();
+  if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000;
+  const wait = Date.parse(value) - Date.now();
+  return wait > 0 ? wait : undefined;
+}
 
-/** Checks the very addresses that the socket will connect to, so a name cannot resolve differently in between. */
-const publicOnly: LookupFunction = (hostname, options, done) =>
-  resolve(hostname, options, (error, found, family) => {
-    if (error) return done(error, found, family);
-    const barred = [found]
-      .flat()
-      .map((each) => (typeof each === "string" ? each : each.address))
-      .find((address) => !isPublicAddress(address));
-    done(barred ? privateTarget(barred) : null, found, family);
-  });
+function setbackOf(status: number, retryAfter: number | undefined): Setback {
+  if (status === 410) return new Setback("The receiver answered 410: it wants no more messages.", { gone: true });
+  const hint = status >= 300 && status < 400 ? " Redirects are not followed: give the final URL." : "";
+  return new Setback(`The receiver answered ${status}.${hint}`, { retryAfter });
+}
+
+async function startOf(answer: Readable): Promise<string> {
+  let text = "";
+  for await (const chunk of answer) {
+    text += chunk;
+    if (text.length > 1000) break;
+  }
+  return text;
+}
+
+function credentialsOf({ username, password }: URL): Record<string, string> {
+  if (!username && !password) return {};
+  return { authorization: `Basic ${Buffer.from(percentDecoded(`${username}:${password}`)).toString("base64")}` };
+}
+
+async function wayTo(url: URL, proxy: URL | null, settings: Settings) {
+  const guarded = !settings.notifyPrivateTargets;
+  if (guarded) refusePrivateLiteral(url);
+  if (proxy) {
+    const { origin } = guarded ? await checkedForProxy(url, settings.notifyPublicHosts) : url;
+    return { origin, agent: await agentThrough(proxy) };
+  }
+  const { Agent } = await import("undici");
+  return { origin: url.origin, agent: new Agent({ connect: guarded ? { lookup: publicOnly } : {} }) };
+}
 
 /** Posts JSON. Anything but a 2xx fails, and a redirect is not followed. */
-export function post(
-  target: string,
-  body: string,
-  headers: Record<string, string>,
-  allowPrivate: boolean,
-): Promise<void> {
+export async function post(settings: Settings, { url: target, body, headers, statusIn }: Posting): Promise<void> {
   const url = new URL(target);
-  const literal = url.hostname.replace(/^\[|\]$/g, "");
-  if (!allowPrivate && ipaddr.isValid(literal) && !isPublicAddress(literal))
-    return Promise.reject(privateTarget(literal));
-
-  return new Promise((delivered, failed) => {
-    const options = {
+  const proxy = proxyFor(settings.proxy, url);
+  const { origin, agent } = await wayTo(url, proxy, settings);
+  // A signal would not end the wait for a proxy that never opens its tunnel.
+  let isLate = false;
+  const timer = setTimeout(() => {
+    isLate = true;
+    void agent.destroy();
+  }, timeoutMs);
+  try {
+    const own = { host: url.host, "content-type": "application/json", "user-agent": "driftsift" };
+    const response = await agent.request({
+      origin,
+      path: url.pathname + url.search,
       method: "POST",
-      agent: false,
-      headers: { "content-type": "application/json", "user-agent": "driftsift", ...headers },
-      lookup: allowPrivate ? undefined : publicOnly,
-      signal: AbortSignal.timeout(timeoutMs),
-    };
-    const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, options, (response) => {
-      const status = response.statusCode ?? 0;
-      response.destroy();
-      if (status >= 200 && status < 300) return delivered();
-      const hint = status >= 300 && status < 400 ? " Redirects are not followed: give the final URL." : "";
-      failed(new Error(`The receiver answered ${status}.${hint}`));
+      headers: { ...own, ...credentialsOf(url), ...headers },
+      body,
     });
-    request.on("error", (error) =>
-      failed(error.name === "AbortError" ? new Error(`No answer within ${timeoutMs / 1000} seconds.`) : error),
-    );
-    request.end(body);
-  });
+    response.body.on("error", () => {});
+    const status = statusIn?.(await startOf(response.body)) ?? response.statusCode;
+    if (status < 200 || status >= 300) throw setbackOf(status, waitAskedFor(response.headers["retry-after"]));
+  } catch (caught) {
+    const error = isLate ? new Error(`No answer within ${timeoutMs / 1000} seconds.`) : caught;
+    if (proxy && error instanceof Error) error.message = `Through the proxy ${proxy.host}: ${error.message}`;
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    await agent.destroy();
+  }
 }

@@ -18,11 +18,13 @@ const channelView = (row: ChannelRow): Channel => ({
   kind: row.kind,
   target: row.target,
   events: eventsOf(row),
+  goneAt: row.goneAt,
 });
 
 function deliveryView(
   { publicId, message, createdAt, state, attempts, nextAttemptAt, error }: DeliveryRow,
   channel: string,
+  heldUntil: string,
 ): Delivery {
   return {
     id: publicId,
@@ -31,14 +33,14 @@ function deliveryView(
     createdAt,
     state,
     attempts,
-    nextAttemptAt,
+    nextAttemptAt: nextAttemptAt && nextAttemptAt < heldUntil ? heldUntil : nextAttemptAt,
     error,
   };
 }
 
 function destinationOf(channel: NewChannel): Destination {
   if (channel.kind === "email") return { kind: "email", recipients: channel.recipients };
-  if (channel.kind === "slack") return { kind: "slack", url: channel.url };
+  if (channel.kind !== "webhook") return { kind: channel.kind, url: channel.url };
   return { kind: "webhook", url: channel.url, secret: `whsec_${randomBytes(24).toString("base64")}` };
 }
 
@@ -101,7 +103,7 @@ export function channelRoutes(route: Router, services: Services): void {
       items: [],
     } as const;
     const delivery = await store.write((db) => enqueue(db, channel, message, { due: null }));
-    return deliveryView(await attempt(services, channel, delivery, false), channel.name);
+    return deliveryView(await attempt(services, channel, delivery, "test"), channel.name, channel.heldUntil);
   });
 
   route("GET /projects/:project/deliveries", async ({ project, query }) => {
@@ -110,6 +112,6 @@ export function channelRoutes(route: Router, services: Services): void {
       limit: query.limit + 1,
     });
     const { items, next } = pageOf(query, rows, (last) => last.id);
-    return { items: items.map((row) => deliveryView(row, row.channel)), next };
+    return { items: items.map((row) => deliveryView(row, row.channel, row.heldUntil)), next };
   });
 }

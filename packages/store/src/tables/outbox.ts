@@ -4,12 +4,16 @@ import type { InProject } from "./columns.ts";
 export interface OutboxTables {
   channels: InProject & {
     name: string;
-    kind: "webhook" | "slack" | "email";
+    kind: "webhook" | "slack" | "teams" | "email";
     target: string;
     sealed: string;
     events: string;
     /** The end of the last week whose summary it was sent. */
     summaryThrough: Generated<string>;
+    /** Its receiver asked for a pause until then. */
+    heldUntil: Generated<string>;
+    /** When its receiver answered 410. */
+    goneAt: string | null;
   };
   deliveries: InProject & {
     channelId: number;
@@ -23,5 +27,7 @@ export interface OutboxTables {
     attempts: number;
     nextAttemptAt: string | null;
     error: string | null;
+    /** JSON: the recipients who have a mail that others are still owed. */
+    reached: Generated<string>;
   };
 }

@@ -7,6 +7,7 @@ import { keyIn, keysOf } from "../../url/url-state.ts";
 
 export const channelKinds: Record<Channel["kind"], string> = {
   slack: "Slack-compatible webhook",
+  teams: "Microsoft Teams",
   webhook: "Signed webhook",
   email: "E-mail",
 };
@@ -40,6 +41,11 @@ export function readNewChannel(fields: Fields): NewChannel {
   };
 }
 
+const urlHints: Record<string, string> = {
+  slack: "An incoming webhook of Slack, Discord, Mattermost or Rocket.Chat.",
+  teams: "From a workflow that starts with “When a Teams webhook request is received”.",
+};
+
 function Target() {
   const [kind, setKind] = useState("slack");
   return (
@@ -54,7 +60,7 @@ function Target() {
       {kind === "email" ? (
         <TextInput key="recipients" name="recipients" label="Recipients" description="Separated by commas." required />
       ) : (
-        <TextInput key="url" name="url" type="url" label="URL" required />
+        <TextInput key="url" name="url" type="url" label="URL" description={urlHints[kind]} required />
       )}
     </>
   );

@@ -49,7 +49,19 @@ function ChannelActions({ channel }: { channel: Channel }) {
 const channelColumns: Column<Channel>[] = [
   {
     title: "Channel",
-    cell: ({ name, kind, target }) => <NameOver name={name} detail={`${channelKinds[kind]} to ${target}`} />,
+    cell: ({ name, kind, target, goneAt }) => (
+      <>
+        <NameOver name={name} detail={`${channelKinds[kind]} to ${target}`} />
+        {goneAt && (
+          <div className="meta">
+            <span className="tag bad">Stopped</span>
+            <span>
+              It answered 410 Gone <Time at={goneAt} />. A test that arrives resumes it.
+            </span>
+          </div>
+        )}
+      </>
+    ),
   },
   {
     title: "Told about",
