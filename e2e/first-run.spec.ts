@@ -21,6 +21,14 @@ test("from the first sign-in to a hand edit shown as drift, and an unguarded com
     await expect(lines).toContainText(`Bearer ${token}"`);
     await expectUsable(page);
 
+    const secondTab = await page.context().newPage();
+    await secondTab.goto(page.url());
+    await expect(secondTab.getByRole("figure")).toContainText("TOKEN");
+    expect((await site.call("GET", "/projects/default/tokens")).items).toHaveLength(1);
+    await secondTab.getByRole("button", { name: "Make an upload token" }).click();
+    await expect(secondTab.getByRole("figure")).toContainText("dsft_");
+    await secondTab.close();
+
     await site.uploadHistory("default", "web-fleet", { to: 5, token });
     await expect(section(page, "The last runs")).toContainText("2 are drift.");
 

@@ -54,10 +54,13 @@ test("settings are saved, a pattern redacts stored runs, and retention previews 
   await page.goto("/projects/kept/settings");
   await page.getByLabel("Repository URL").fill("https://git.example.org/ops/infra");
   await page.getByLabel("Quiet period").fill("21");
+  await expect(page.getByLabel("Overdue after")).toHaveValue("7");
+  await page.getByLabel("Overdue after").clear();
   await page.getByRole("button", { name: "Save" }).click();
   await expect(message(page)).toContainText("Saved");
   await page.reload();
   await expect(page.getByLabel("Quiet period")).toHaveValue("21");
+  expect((await site.call("GET", "/projects/kept")).settings.overdueAfterDays).toBeNull();
   await expectUsable(page);
 
   refusals.push(400, 422);

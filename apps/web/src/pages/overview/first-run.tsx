@@ -1,34 +1,46 @@
 import { Button } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
-import { request } from "../../api/client.ts";
 import { Page, Panel } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
+import { toastFailure } from "../../components/toasts.tsx";
 import { useProject } from "../../shell/project.ts";
 import { CiLines } from "../../upload/ci-lines.tsx";
 import { useUploadDialog } from "../../upload/uploads.tsx";
+import { useFirstToken } from "./first-token.ts";
 
-/** The tab remembers the token, so that a reload does not make another. */
-async function firstToken(project: string): Promise<string> {
-  const key = `driftsift-first-token-${project}`;
-  const [id, remembered] = sessionStorage.getItem(key)?.split(" ") ?? [];
-  const { items } = await request("GET /projects/:project/tokens", { params: { project } });
-  if (remembered && items.some((token) => token.id === id)) return remembered;
-  const made = await request("POST /projects/:project/tokens", {
-    params: { project },
-    body: { name: "First upload", scope: "upload" },
-  });
-  sessionStorage.setItem(key, `${made.id} ${made.token}`);
-  return made.token;
+function Lines({ token, about }: { token: string | null; about: string }) {
+  return (
+    <>
+      <CiLines token={token ?? "TOKEN"} />
+      <p className="dim small">
+        {about} Keep <code>--diff</code>: it is the evidence that tells a hand edit from noise.
+      </p>
+    </>
+  );
 }
 
-function LinesWithFreshToken({ project }: { project: string }) {
-  const token = useQuery({
-    queryKey: ["first token", project],
-    queryFn: () => firstToken(project),
-    staleTime: "static",
-    gcTime: 0,
-  });
-  return <Loaded query={token}>{(secret) => <CiLines token={secret} />}</Loaded>;
+function LinesForAdmin({ project }: { project: string }) {
+  const { token, another } = useFirstToken(project);
+  return (
+    <Loaded query={token}>
+      {({ secret }) =>
+        secret ? (
+          <Lines
+            token={secret}
+            about="The token is new, and can only upload to this project. Keep it with your CI's secrets."
+          />
+        ) : (
+          <>
+            <Lines token={null} about="A token is shown only where it was made. Use the one you have, or make one." />
+            <div>
+              <Button loading={another.isPending} onClick={() => another.mutate(undefined, { onError: toastFailure })}>
+                Make an upload token
+              </Button>
+            </div>
+          </>
+        )
+      }
+    </Loaded>
+  );
 }
 
 export function FirstRun() {
@@ -42,13 +54,11 @@ export function FirstRun() {
     >
       <Panel title="From CI, or any shell">
         <div className="padded stack">
-          {canManage ? <LinesWithFreshToken project={name} /> : <CiLines token="TOKEN" />}
-          <p className="dim small">
-            {canManage
-              ? "The token is new, and can only upload to this project. Keep it with your CI's secrets."
-              : "Ask an admin of this project for an upload token."}{" "}
-            Keep <code>--diff</code>: it is the evidence that tells a hand edit from noise.
-          </p>
+          {canManage ? (
+            <LinesForAdmin project={name} />
+          ) : (
+            <Lines token={null} about="Ask an admin of this project for an upload token." />
+          )}
         </div>
       </Panel>
       {canReview && (

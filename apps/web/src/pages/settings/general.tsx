@@ -15,6 +15,7 @@ export function General() {
           quietDays: Number(fields.text("quietDays")),
           silentAfterHours: Number(fields.text("silentAfterHours")),
           retireHostsAfterDays: Number(fields.text("retireHostsAfterDays")) || null,
+          overdueAfterDays: Number(fields.text("overdueAfterDays")) || null,
           sensitivePaths: linesOf(fields.text("sensitivePaths")),
           sensitiveModules: linesOf(fields.text("sensitiveModules")),
         })}
@@ -47,6 +48,13 @@ export function General() {
           placeholder="Never"
           description="A host that no run has named for this long is retired, and retention may delete it. One that runs again is back."
           defaultValue={settings.retireHostsAfterDays ?? ""}
+        />
+        <PeriodInput
+          name="overdueAfterDays"
+          label="Overdue after, in days"
+          placeholder="Never"
+          description="The project is told when an intended change has waited this long for an apply."
+          defaultValue={settings.overdueAfterDays ?? ""}
         />
         <Textarea
           {...listInput}
