@@ -5,7 +5,7 @@ import { isJsonlEvent, JsonlEvents } from "./jsonl-events.ts";
 import { documentOfArtifact, isNavigatorArtifact } from "./navigator-artifact.ts";
 import { isPluginEvent, PluginEvents } from "./plugin-events.ts";
 import type { PlacedDocument } from "./run-draft.ts";
-import { isRunnerEvent, RunnerEvents } from "./runner-events.ts";
+import { isAwxJob, isRunnerEvent, RunnerEvents } from "./runner-events.ts";
 
 /** Lists of events, pages, and other programs' wrappers around a document. */
 const MAX_WRAPPING = 4;
@@ -26,6 +26,7 @@ export function documentsIn(values: readonly Json[]): PlacedDocument[] {
       if (isCallbackDocument(value)) documents.push({ place, document: { ...value, driftsift: { format: "jsonl" } } });
     } else if (isPluginEvent(value)) plugin.add(value, place);
     else if (isRunnerEvent(value)) runner.add(value, place);
+    else if (isAwxJob(value)) runner.addAwxJob(value);
     else if (isCallbackDocument(value)) documents.push({ place, document: value });
     else if (isNavigatorArtifact(value)) documents.push(documentOfArtifact(value, place));
     else {

@@ -64,13 +64,45 @@ describe("AWX pages", () => {
     expect([runs[0]?.startedAt, warnings.join()]).toEqual([null, expect.stringContaining("ISO 8601")]);
   });
 
+  test("the mode comes from the job's own record, before or after its pages", () => {
+    const job = (id: number, job_type: string) => ({ id, type: "job", job_type, summary_fields: {} });
+    const modeOf = (...parts: (object | string)[]) =>
+      onlyRun(parts.map((part) => (typeof part === "string" ? part : JSON.stringify(part))).join("\n")).hints.mode;
+    expect(modeOf(job(7, "check"), page(events))).toBe("check");
+    expect(modeOf(page(events), { count: 2, results: [job(6, "check"), job(7, "run")] })).toBe("apply");
+    for (const prefix of ["", "12:00:01 | "]) {
+      const indented = `${JSON.stringify(job(7, "check"), null, 2)}\n${page(events)}`;
+      expect(modeOf(indented.replace(/^/gm, prefix))).toBe("check");
+    }
+    expect(modeOf(job(8, "check"), page(events))).toBeUndefined();
+  });
+
+  test("a page of loop items alone is an incomplete run of that task", () => {
+    const item = (counter: number, host: string, outcome: string, changed: boolean) => ({
+      ...{ job: 7, counter, event: `runner_item_on_${outcome}`, created: "2026-01-01T00:00:00Z" },
+      event_data: { play_uuid: "p", task_uuid: "t", task: "Users", task_action: "user", host, res: { changed } },
+    });
+    const items = [item(5, "a", "ok", true), item(6, "b", "failed", false), item(7, "a", "ok", false)];
+    const run = onlyRun(page([...items, item(8, "c", "ok", false)]));
+    expect([run.complete, run.plays[0]?.tasks.map(({ name }) => name)]).toEqual([false, ["Users"]]);
+    expect(run.plays[0]?.tasks[0]?.results).toMatchObject([
+      {
+        host: "a",
+        status: "changed",
+        data: { action: "user", results: [{ changed: true }, { changed: false }, { skipped: true }] },
+      },
+      { host: "b", status: "failed" },
+      { host: "c", status: "skipped" },
+    ]);
+  });
+
   test("two jobs are two runs", () => {
     const later = page(events.map((event) => ({ ...event, job: 8 }))).replaceAll("T15:", "T16:");
     expect(read(page(events) + later).runs).toHaveLength(2);
   });
 });
 
-test("a navigator artifact gives its outcomes, mode and recap", () => {
+test.each(["2.0.0", undefined])("a navigator artifact of version %s gives its outcomes, mode and recap", (version) => {
   const task = (host: string, __result: string, res?: object) => ({
     ...{ task: "Copy", task_uuid: "t", task_action: "copy", role: "web", start: "2026-01-01T00:00:00.5" },
     ...{ host, __result, res },
@@ -83,7 +115,7 @@ test("a navigator artifact gives its outcomes, mode and recap", () => {
   ];
   const run = onlyRun(
     JSON.stringify({
-      version: "2.0.0",
+      version,
       plays: [{ playbook: "/project/site.yml", play: "Site", play_uuid: "p", tasks }],
       settings_entries: { "ansible-navigator": { ansible: { cmdline: "--diff --check" } } },
       stdout: ["PLAY RECAP ***", "\x1b[0;33ma\x1b[0m     : ok=1    changed=1    failed=0"],

@@ -5,8 +5,12 @@ import { asCallbackResult, type PlacedDocument, RunDraft } from "./run-draft.ts"
 import { addBannerHints, taskHeading } from "./runner-events.ts";
 import { explainSkip } from "./unexplained-skips.ts";
 
+/** Known by its plays, which are ansible-runner's events with `tasks` added. What stands beside them varies. */
 export const isNavigatorArtifact = (value: JsonObject): boolean =>
-  Array.isArray(value.plays) && "version" in value && ("stdout" in value || "status" in value);
+  objectsOf(value.plays).some(
+    (play) =>
+      Array.isArray(play.tasks) && ("play_uuid" in play || "uuid" in play || "stdout" in value || "status" in value),
+  );
 
 export function documentOfArtifact(artifact: JsonObject, place: number): PlacedDocument {
   const draft = new RunDraft("navigator", place);

@@ -1,12 +1,16 @@
 import { isObject, nameOf, objectOf } from "../json-values.ts";
-import type { Json, JsonObject } from "../model.ts";
+import type { Json, JsonObject, Mode } from "../model.ts";
 import { type Heading, type PlacedDocument, RunDraft, type TaskDraft } from "./run-draft.ts";
-import { itemOfEvent, resultOfEvent } from "./runner-results.ts";
+import { itemOfEvent, resultOfEvent, resultOfUnfinishedLoop } from "./runner-results.ts";
 import { explainSkip } from "./unexplained-skips.ts";
 
 export const isRunnerEvent = (value: JsonObject): boolean =>
   typeof value.event === "string" &&
   (/^(?:playbook|runner)_(?:item_)?on_/.test(value.event) ? isObject(value.event_data) : "start_line" in value);
+
+/** AWX's record of a job or an ad-hoc command. Only that says whether it was a check: its events do not. */
+export const isAwxJob = (value: JsonObject): boolean =>
+  (value.type === "job" || value.type === "ad_hoc_command") && (value.job_type === "check" || value.job_type === "run");
 
 const RECAP_COLUMNS = {
   changed: "changed",
@@ -20,6 +24,8 @@ const RECAP_COLUMNS = {
 
 interface Job {
   readonly place: number;
+  /** AWX's number for it. */
+  readonly number: string;
   /** By counter, so that overlapping pages hold each event once. */
   readonly events: Map<Json, JsonObject>;
   /** How many events AWX says there are. */
@@ -29,7 +35,12 @@ interface Job {
 /** Reads the events of `ansible-runner`, which AWX serves in pages and in any order. */
 export class RunnerEvents {
   private readonly jobs = new Map<string, Job>();
+  private readonly modes = new Map<string, Mode>();
   private latestKey = "";
+
+  addAwxJob(job: JsonObject): void {
+    this.modes.set(nameOf(job.id), job.job_type === "check" ? "check" : "apply");
+  }
 
   add(event: JsonObject, place: number, expected = 0): void {
     // An ident can be used again, but then the process differs.
@@ -50,56 +61,73 @@ export class RunnerEvents {
       job = undefined;
     }
     this.latestKey = key || this.latestKey;
-    job ??= { place, events: new Map(), expected: 0 };
+    job ??= { place, number: owner, events: new Map(), expected: 0 };
     this.jobs.set(this.latestKey, job);
     job.events.set(id, event);
     job.expected = Math.max(job.expected, expected);
   }
 
   finish(): PlacedDocument[] {
-    return [...this.jobs.values()].map(documentOf);
+    return [...this.jobs.values()].map((job) => documentOf(job, this.modes.get(job.number)));
   }
 }
 
-function documentOf({ place, events, expected }: Job): PlacedDocument {
+/** A task that has begun on a host, and has no result yet. */
+interface Running {
+  readonly entry: TaskDraft;
+  readonly items: JsonObject[];
+  latestItem?: JsonObject;
+}
+
+function documentOf({ place, events, expected }: Job, mode: Mode | undefined): PlacedDocument {
   const draft = new RunDraft("runner-events", place);
+  draft.hints.mode = mode;
   draft.hasGaps = events.size < expected;
-  const items = new Map<string, JsonObject[]>();
   // Under `strategy: free`, another host may start the same task before this one has finished it.
-  const running = new Map<string, TaskDraft>();
+  const running = new Map<string, Running>();
   for (const event of [...events.values()].sort((one, other) => Number(one.counter) - Number(other.counter) || 0)) {
     const data = objectOf(event.event_data);
     const name = nameOf(event.event);
-    const host = nameOf(data.host ?? event.host_name);
+    const host = hostOf(event);
     const taskOnHost = `${nameOf(data.task_uuid)} ${host}`;
     const outcome = /^runner_on_(ok|failed|skipped|unreachable)$/.exec(name)?.[1];
     const itemOutcome = /^runner_item_on_(ok|failed|skipped)$/.exec(name)?.[1];
+    const begin = (): Running => ({
+      entry: draft.entryFor(taskHeading(data, data.start ?? event.created), host, { role: data.role }),
+      items: [],
+    });
     addHints(draft.hints, event, data);
     if (name === "playbook_on_play_start" || (data.play_uuid && draft.plays.at(-1)?.id !== data.play_uuid)) {
-      if (name !== "playbook_on_play_start" && !outcome && !/(?:task|runner_on)_start$/.test(name)) continue;
+      if (!outcome && !itemOutcome && !/(?:play|task|runner_on)_start$/.test(name)) continue;
       draft.startPlay({ id: data.play_uuid, name: data.play, path: null, start: event.created });
     }
     if (name === "playbook_on_task_start" || name === "playbook_on_handler_task_start") {
       // ansible-runner announces a handler as a task that is conditional.
       const handler = name.includes("handler") || data.is_conditional === true || undefined;
       draft.startTask(taskHeading(data, event.created), { role: data.role, handler });
-    } else if (name === "runner_on_start") {
-      running.set(taskOnHost, draft.entryFor(taskHeading(data, event.created), host, { role: data.role }));
-    } else if (itemOutcome) {
-      const item = itemOfEvent(event, itemOutcome);
-      if (!items.get(taskOnHost)?.push(item)) items.set(taskOnHost, [item]);
+    } else if (name === "runner_on_start") running.set(taskOnHost, begin());
+    else if (itemOutcome && host) {
+      const loop = running.get(taskOnHost) ?? begin();
+      loop.items.push(itemOfEvent(event, itemOutcome));
+      loop.latestItem = event;
+      running.set(taskOnHost, loop);
     } else if (outcome && host) {
-      const result = resultOfEvent(event, outcome, items.get(taskOnHost));
-      if (outcome === "skipped") explainSkip(result, data.resolved_action, draft.hints.mode === "apply");
-      items.delete(taskOnHost);
-      const heading = taskHeading(data, data.start ?? event.created);
-      const entry = running.get(taskOnHost) ?? draft.entryFor(heading, host, { role: data.role });
+      const { entry, items } = running.get(taskOnHost) ?? begin();
       running.delete(taskOnHost);
+      const result = resultOfEvent(event, outcome, items);
+      if (outcome === "skipped") explainSkip(result, data.resolved_action, draft.hints.mode === "apply");
       draft.record(entry, host, result, data.end ?? event.created, { ignoreErrors: data.ignore_errors });
     } else if (name === "playbook_on_stats") draft.stats = recapOf(data);
   }
+  for (const { entry, items, latestItem } of running.values()) {
+    if (!latestItem) continue;
+    draft.hasGaps ||= draft.stats !== undefined;
+    draft.record(entry, hostOf(latestItem), resultOfUnfinishedLoop(latestItem, items), latestItem.created);
+  }
   return draft.finish();
 }
+
+const hostOf = (event: JsonObject): string => nameOf(objectOf(event.event_data).host ?? event.host_name);
 
 /** Events name a role's task without the role, where the callbacks write `role : name`. */
 export function taskHeading(data: JsonObject, start: Json | undefined): Heading {
@@ -110,8 +138,6 @@ export function taskHeading(data: JsonObject, start: Json | undefined): Heading 
 
 function addHints(hints: JsonObject, event: JsonObject, data: JsonObject): void {
   if (data.playbook !== "__adhoc_playbook__") hints.playbook ||= data.playbook;
-  const jobType = objectOf(objectOf(event.summary_fields).job).job_type;
-  if (jobType === "check" || jobType === "run") hints.mode = jobType === "check" ? "check" : "apply";
   if (event.event === "verbose" || nameOf(event.event).startsWith("playbook_on_")) {
     addBannerHints(hints, nameOf(event.stdout));
   }

@@ -50,7 +50,7 @@ test("a skip is put down to a condition only where nothing else can explain it",
 
   const unknown = resultsOf(quiet.replaceAll("ansible.builtin.copy", "acme.tools.copy"))["Guarded copy"];
   expect(unknown).toEqual({ action: "copy", changed: false, skipped: true });
-  const applied = resultsOf(withFields({ job: 7, summary_fields: { job: { job_type: "run" } } }));
+  const applied = resultsOf(`{"id": 7, "type": "job", "job_type": "run"}\n${withFields({ job: 7 })}`);
   expect(applied["Guarded command"]?.skip_reason).toBe(BY_CONDITION);
 });
 

@@ -6,6 +6,7 @@ import { withoutTerminalCodes } from "../text/lines.ts";
 import { asCallbackResult } from "./run-draft.ts";
 
 const TOO_LARGE = "ansible-runner left this result out because of its size (MAX_EVENT_RES)";
+const UNFINISHED = "The events stop before the end of this loop.";
 /** As a playbook prints it, and as an ad-hoc command does. */
 const CHANGED_LINE = /^(?:changed: \[|\S+ \| CHANGED\b)/m;
 /** A failure is printed with its result, and under -v so is a skip. */
@@ -19,6 +20,17 @@ export function resultOfEvent(event: JsonObject, outcome: string, items: JsonObj
     result.changed ||= items.some((item) => item.changed === true);
   }
   return asCallbackResult(result, outcome, objectOf(event.event_data).task_action);
+}
+
+/**
+ * For a loop that was killed, or whose end is on another page. A last, skipped item stands for those that are missing,
+ * so that they are not taken for removed. Nor is the loop ever ok, since one of them may have changed.
+ */
+export function resultOfUnfinishedLoop(latestItem: JsonObject, items: JsonObject[]): JsonObject {
+  const changed = items.some((item) => item.changed === true);
+  const outcome = items.some((item) => item.failed) ? "failed" : changed ? "ok" : "skipped";
+  const result = { changed, results: [...items, { changed: false, skipped: true, msg: UNFINISHED }] };
+  return asCallbackResult(result, outcome, objectOf(latestItem.event_data).task_action);
 }
 
 /** Ansible takes `failed` and `skipped` out of an item for its event, whose name says it. */

@@ -3,7 +3,7 @@ import type { JsonParser } from "./json-parser.ts";
 import { BracketScanner } from "./json-syntax.ts";
 import { afterPrefix, type Lines, shapeOf, withoutWarning } from "./lines.ts";
 
-const ANSIBLE_KEYS = new Set(["custom_stats", "plays", "_event", "event_data"]);
+const ANSIBLE_KEYS = new Set(["custom_stats", "plays", "_event", "event_data", "job_type"]);
 const INDENTED = /\s\s$/;
 const LINES_PER_PIECE = 4096;
 

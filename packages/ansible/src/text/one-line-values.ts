@@ -4,7 +4,7 @@ import { BracketScanner } from "./json-syntax.ts";
 import { afterPrefix, type Lines, MAX_PREFIX, withoutWarning } from "./lines.ts";
 
 /** A key that one of the formats has near its start. Lines without one are not worth parsing. */
-const ANSIBLE_KEY = /"(?:plays|custom_stats|_event|event|event_data|counter|driftsift)" ?:/;
+const ANSIBLE_KEY = /"(?:plays|custom_stats|_event|event|event_data|counter|job_type|driftsift)" ?:/;
 const CERTAINLY_ANSIBLE = /"(?:plays|custom_stats|_event|event_data|runner_ident|driftsift)" ?:/;
 const VALUE_START = /\{ ?"[^"\\]{0,64}" ?:/g;
 const MAX_FAILURES_PER_LINE = 4;
