@@ -31,7 +31,7 @@ export interface Arrival {
   readonly ciUrl: string | null;
 }
 
-function hasMore({ run }: Arrival, stored: RunRow): boolean {
+export function hasMore({ run }: Arrival, stored: RunRow): boolean {
   const { complete, plays } = storedFacts(stored);
   if (stored.pruned) return false;
   // Several playbooks on one command line print a whole document after each.
@@ -171,6 +171,5 @@ export async function storeArrivals(db: Db, upload: Upload, arrivals: readonly A
     await judgeInserted(scope, upload, here(inserted), here(replaced), warnings);
   }
   for (const run of replaced) await afterRemoval(db, run);
-  if (upload.tokenId) for (const { id } of stored.values()) await runs.addUploader(db, id, upload.tokenId);
   return arrivals.flatMap((arrival) => stored.get(arrival) ?? []);
 }

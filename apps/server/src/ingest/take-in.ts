@@ -10,6 +10,7 @@ import { now } from "../time.ts";
 import { answersFor, type StoredRun } from "./answer.ts";
 import { outOfTheFuture } from "./clock.ts";
 import { contentsOf } from "./form.ts";
+import { ownedBy } from "./ownership.ts";
 import { release } from "./release.ts";
 import { type Arrival, storeArrivals } from "./store-arrivals.ts";
 import type { Upload } from "./upload.ts";
@@ -87,7 +88,12 @@ export async function takeIn({ store, secretKey, limits }: WorkerContext, sent: 
     if (project && (await projects.lock(db, project.id)).settings !== project.settings) {
       throw new Problem(503, "The project's settings changed while this run was being redacted. Send it again.", 0);
     }
+    const { tokenId } = upload;
+    const sender = project && tokenId && { projectId: project.id, tokenId, redact: (run: Run) => redactor.run(run) };
+    const owned = sender ? await ownedBy(db, sender, arrivals) : [];
     const stored = await storeArrivals(db, upload, arrivals, warnings);
+    for (const [at, { id }] of stored.entries())
+      if (sender && owned[at]) await runs.addUploader(db, id, sender.tokenId);
     const rows = await runs.byIds(db, [...new Set(stored.map(({ id }) => id))]);
     const behind = rows.filter((row) => row.behindFrom !== null);
     return {
