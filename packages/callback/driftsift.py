@@ -253,6 +253,14 @@ def extra_variable_names(playbook: Any) -> list[str] | None:
         return None
 
 
+def inventory_sources() -> list[str]:
+    """What `-i` named, with paths from the current folder. Empty where ansible.cfg or the default applies."""
+    given = texts(context.CLIARGS.get("inventory"))
+    if given == texts(constants.DEFAULT_HOST_LIST):
+        return []
+    return [os.path.relpath(source) if Path(source).is_relative_to(Path.cwd()) else source for source in given]
+
+
 class CallbackModule(CallbackBase):
     CALLBACK_VERSION = 2.0
     CALLBACK_TYPE = "aggregate"
@@ -324,6 +332,7 @@ class CallbackModule(CallbackBase):
             ansible_version=ansible_version,
             check_mode=bool(options.get("check")),
             diff=bool(options.get("diff")),
+            inventory=inventory_sources(),
             limit=options.get("subset"),
             tags=sorted(tag for tag in texts(options.get("tags")) if tag != "all"),
             skip_tags=sorted(texts(options.get("skip_tags"))),
@@ -365,6 +374,9 @@ class CallbackModule(CallbackBase):
         # Not remembered by id: a role that is used twice has the same ids under other conditions.
         try:
             definition = definition_of(task, self.include_conditions(task))
+            definition["included_by"] = next(
+                (parent._uuid for parent in lineage(task._parent) if is_dynamic_include(parent)), None
+            )
         except Exception:
             definition = {}
         if is_dynamic_include(task):

@@ -50,7 +50,8 @@ test.each(["linear", "free"])("a task has the conditions and the rescue around i
   workspace.write("roles/web/tasks/main.yml", "- {name: Look, debug: {}, tags: [look], register: seen}\n");
   workspace.write("roles/db/tasks/main.yml", "- {name: Look, debug: {}, when: true}\n");
   workspace.write("roles/mend/tasks/main.yml", "- {name: Look, debug: {}}\n");
-  const { hints, run } = await record(workspace, `ANSIBLE_STRATEGY=${strategy} ansible-playbook site.yml`);
+  const command = `ANSIBLE_STRATEGY=${strategy} ansible-playbook -i ./hosts.ini -i spare, --limit 'web*' site.yml`;
+  const { hints, run, rows } = await record(workspace, command);
   expect(each(hints, "when")).toMatchObject({
     "web : Look": ["a == 1"],
     Plain: undefined,
@@ -67,7 +68,12 @@ test.each(["linear", "free"])("a task has the conditions and the rescue around i
   ]);
   expect(hints["web : Look"]).toMatchObject({ register: "seen", tags: ["look", "site"] });
   expect(Object.keys(hints).filter((name) => !hints[name]?.argumentsDigest)).toEqual([]);
-  expect(run.hints.extraVars).toEqual([]);
+  expect(run.hints).toMatchObject({
+    extraVars: [],
+    inventory: [expect.stringMatching(/^(\.\/)?hosts\.ini$/), "spare,"],
+  });
+  const includeOf = (name: string) => rows.find(({ task }) => task.id === hints[name]?.includedBy)?.task.name;
+  expect(["db : Look", "Include role", "Include"].map(includeOf)).toEqual(["Include role", "Include", undefined]);
 });
 
 test("a role that is included twice has each include's conditions", async () => {

@@ -24,6 +24,7 @@ export function withHostNamed(run: Run, name: string): Run | null {
   };
   return {
     ...run,
+    hints: { ...run.hints, localhost: name },
     plays: withTasks(run, (task) => ({ ...task, results: task.results.map(renamed) })),
     stats: Object.fromEntries(Object.entries(run.stats).map(([host, counts]) => [named(host), counts])),
   };

@@ -30,6 +30,10 @@ export interface RunHints {
   readonly ansibleVersion?: string;
   /** It ran with `--diff`. */
   readonly diff?: boolean;
+  /** What `-i` named. */
+  readonly inventory?: readonly string[];
+  /** The name that the uploader gave to the host that Ansible called `localhost`. */
+  readonly localhost?: string;
   readonly limit?: string;
   readonly tags?: readonly string[];
   readonly skipTags?: readonly string[];
@@ -74,6 +78,8 @@ export interface TaskHints {
   /** Unrendered. A handler's `notifiedBy` says what came of it. */
   readonly notify?: readonly string[];
   readonly tags?: readonly string[];
+  /** The id of the dynamic include around it, which hands down no tags. */
+  readonly includedBy?: string;
   /** In a `rescue` section, itself or through an include. */
   readonly rescue?: boolean;
   /** The template that gives its items. Absent for a list that is written out. */

@@ -31,6 +31,19 @@ export const resolution = z
   .describe("`gone`: closed by itself. `withdrawn`: the runs, judged again, no longer show it.");
 export type Resolution = z.infer<typeof resolution>;
 
+const endedIn = {
+  run: runRef.describe("The first run that no longer found the edit, or the apply that put it right"),
+  commit: z.string().nullable().describe("That run's"),
+};
+
+export const hostsEnding = z.object({
+  hosts: z.array(z.string()).readonly(),
+  how: z.enum(["reverted", "adopted", "unknown"]),
+  applied: z.boolean().describe("That run put it right itself"),
+  ...endedIn,
+});
+export type HostsEnding = z.infer<typeof hostsEnding>;
+
 export const finding = z.object({
   id: z.string(),
   url: z.string(),
@@ -50,6 +63,10 @@ export const finding = z.object({
   state: findingState,
   reason: z.string().nullable().describe("Why a person set that state"),
   resolution: resolution.nullable(),
+  ending: z
+    .object({ how: z.enum(["reverted", "adopted"]), ...endedIn })
+    .nullable()
+    .describe("For drift that no host has any more, where the runs show that it ended in one way on all of them"),
   until: time.nullable().describe("When its mute, or the first of several, ends"),
   mutedHosts: z.array(z.string()).nullable().describe("The mute's scope; null for all hosts"),
   recurrences: count,
@@ -105,6 +122,7 @@ export const findingDetail = finding.extend({
     )
     .describe("Its hosts grouped by their evidence: the 50 most pressing groups"),
   groupCount: count,
+  endings: z.array(hostsEnding).describe("How the drift ended on each host that no longer has it, oldest first"),
   mutes: z.array(mute),
   corrections: z.array(
     correction.extend({

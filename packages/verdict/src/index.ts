@@ -6,6 +6,7 @@ export * from "./model.ts";
 export { defaultSensitivity, isSensitive, type Sensitivity } from "./modules/sensitive.ts";
 export { lessonsKey, type Taught, watchLessons, withoutStream } from "./remember/lessons.ts";
 export { accountsIn, summaryOf, thingsOf } from "./report/accounts.ts";
+export { commonEnding, endingsOf } from "./report/endings.ts";
 export type { HostFact, KnownEvidence } from "./report/known-evidence.ts";
 export { noiseReportIn, withCorrections } from "./report/noise.ts";
 export * from "./report/outcome.ts";

@@ -1,9 +1,10 @@
 import { caseOf } from "./evidence/case.ts";
+import { agreedEnding, endingOf } from "./evidence/ending.ts";
 import { isFound } from "./evidence/found-by-probe.ts";
 import { HostProgress, mayFollow } from "./evidence/progress.ts";
-import { recall, type Surroundings } from "./evidence/recall.ts";
+import { type Recalled, recall, type Surroundings } from "./evidence/recall.ts";
 import { triggerOf } from "./evidence/trigger.ts";
-import { type UnitEvidence, verdicts } from "./model.ts";
+import { type Ending, type UnitEvidence, verdicts } from "./model.ts";
 import { isInclude } from "./observe/conditions.ts";
 import { inOrderOfWrites } from "./observe/order-of-writes.ts";
 import type { HostResult } from "./observe/run.ts";
@@ -25,8 +26,14 @@ const mostPressingFirst = (a: JudgedUnit, b: JudgedUnit) =>
   verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict) ||
   (a.facts.length > 0 ? Number(a.seenBefore) - Number(b.seenBefore) : 0);
 
+function noteEnding(recalled: Recalled, endings: Map<number, Ending>): void {
+  const ending = endingOf(recalled);
+  const { position } = recalled.result;
+  if (ending) endings.set(position, agreedEnding([ending, endings.get(position) ?? ending]));
+}
+
 /** Each unit is recalled, judged and remembered before the next, which may find what this one wrote. */
-function judgeResult(around: Surroundings, playbook: Playbook): JudgedResult | null {
+function judgeResult(around: Surroundings, playbook: Playbook, endings: Map<number, Ending>): JudgedResult | null {
   const { result, known, host, progress } = around;
   if (!host.stream.tasks[known.key]) return null;
   const changes: { judged: JudgedUnit; evidence: UnitEvidence }[] = [];
@@ -38,12 +45,14 @@ function judgeResult(around: Surroundings, playbook: Playbook): JudgedResult | n
     if (skipped && !lastNotNeeded(recalled)) continue;
     if (unit.status !== "ok") {
       const judged = judgeUnit(caseOf(recalled));
+      if (judged.verdict !== "drift") noteEnding(recalled, endings);
       changes.push({ judged, evidence: evidenceOfChange(judged) });
       // The run that overtook a check has yet to be judged, against what held before it.
       const isPassing = recalled.predicted && isOvertaken(judged.grounds.rule);
       if (!recalled.superseded && !isPassing) rememberChange(recalled, judged);
       continue;
     }
+    noteEnding(recalled, endings);
     const silence = silencedWrite(recalled);
     if (silence) silenced.push(evidenceOfSilence(recalled, silence));
     if (recalled.superseded) continue;
@@ -73,7 +82,8 @@ export function judgeResults(
     timeline,
     overtaking,
   }: Pick<Surroundings, "mode" | "context" | "recording" | "timeline" | "overtaking">,
-): JudgedRun {
+): JudgedRun & { endings: Map<number, Ending> } {
+  const endings = new Map<number, Ending>();
   const judged: JudgedResult[] = [];
   const progressByHost = new Map<string, HostProgress>();
   const playbookId = lineHash(context.playbook);
@@ -106,6 +116,7 @@ export function judgeResults(
         ranHereBefore,
       },
       playbook,
+      endings,
     );
     if (one) judged.push(one);
 
@@ -118,5 +129,5 @@ export function judgeResults(
     if (!progress.hadUnusualChange) rememberRoutine(known);
     progress.add({ result, known, verdict: one?.worst?.verdict ?? null });
   }
-  return { judged, progress: progressByHost };
+  return { judged, progress: progressByHost, endings };
 }

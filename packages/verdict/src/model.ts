@@ -56,6 +56,9 @@ export interface Window {
   readonly to: string;
 }
 
+/** How drift ended. `unknown` is where the host now matches neither its old state nor the edit, or the output does not say. */
+export type Ending = "reverted" | "adopted" | "unknown";
+
 export type Proof = "verified" | "predicted" | "blind" | "skipped" | "executed" | "stateless";
 
 /**
@@ -93,6 +96,7 @@ export interface Overtaker {
 export interface Judgement {
   readonly mode: Mode;
   readonly modeInferred: boolean;
+  readonly commit: string | null;
   /** A check from a branch that the environment does not follow: judged, but it moves no memory. */
   readonly preview: boolean;
   readonly firstInStream: boolean;
@@ -104,6 +108,8 @@ export interface Judgement {
   readonly silenced: readonly Reported[];
   /** Commands that a check skipped, though their guard shows drift. Ansible does not count them as changes. */
   readonly wouldHaveRun: readonly Change[];
+  /** By position: results that no longer show the drift that a check had found, though no apply put it right. */
+  readonly endings: ReadonlyMap<number, Ending>;
   /** For a check run: what each result proved, by position; null where it failed or was unreachable. */
   readonly proofs: readonly (Proof | null)[] | null;
   readonly notes: readonly Note[];

@@ -13,6 +13,7 @@ import {
   accountsIn,
   at,
   byHostName,
+  endingsOf,
   type HostCondition,
   muteTest,
   shownEvidence,
@@ -100,6 +101,7 @@ export async function findingDetail(db: Db, row: FindingRow, project: string, or
     advice: report?.report.advice ?? null,
     groups: await groupsOf(db, row, finding, corrections),
     groupCount: finding.evidence.length,
+    endings: endingsOf(finding).map((each) => ({ ...each, hosts: each.hosts.toSorted(byHostName) })),
     timeline: timelineOf(finding, edits),
   };
 }

@@ -1,6 +1,14 @@
 import { type Condition, condition, type Finding, type TimelineEntry } from "@driftsift/contract";
 import type { EditRow, FindingRow } from "@driftsift/store";
-import { byHostName, countedHosts, firstMuteEnd, summaryOf, type Tracked, urgencies } from "@driftsift/verdict";
+import {
+  byHostName,
+  commonEnding,
+  countedHosts,
+  firstMuteEnd,
+  summaryOf,
+  type Tracked,
+  urgencies,
+} from "@driftsift/verdict";
 import { zeros } from "../judging/tallies.ts";
 import { findingUrl } from "../page-links.ts";
 import { trackedOf } from "../review/finding-row.ts";
@@ -24,6 +32,7 @@ export function findingView(
     byHost.set(host, morePressing(byHost.get(host), each));
   const conditions = zeros(condition.options);
   for (const each of byHost.values()) conditions[each] += 1;
+  const ending = commonEnding(finding);
   const scoped = standing.mutes.length > 0 && standing.mutes.every((mute) => mute.hosts);
   return {
     ...{ project, kind, task, source, playbook, environment, version },
@@ -37,6 +46,7 @@ export function findingView(
     state: standing.state,
     reason: standing.reason,
     resolution: standing.resolution,
+    ending: ending && { how: ending.how, run: ending.run, commit: ending.commit },
     until: firstMuteEnd(standing),
     mutedHosts: scoped ? [...new Set(standing.mutes.flatMap((mute) => mute.hosts ?? []))] : null,
     assignee: row.assignee === null ? null : { id: String(row.assigneeId), name: row.assignee },

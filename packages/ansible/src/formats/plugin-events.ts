@@ -40,6 +40,7 @@ export class PluginEvents {
       Object.assign(draft.hints, {
         mode,
         diff: event.diff,
+        inventory: event.inventory,
         playbook,
         ansibleVersion,
         limit,
@@ -71,6 +72,7 @@ const taskHints = (event: JsonObject): JsonObject => ({
   register: event.register,
   notify: event.notify,
   tags: event.tags,
+  includedBy: event.included_by,
   rescue: event.rescue,
   loop: event.loop,
   variables: event.variables,

@@ -40,7 +40,23 @@ export function inWholeFile(recalled: Recalled, writes: readonly ReadOnly<Write>
   if (unit.module.kind !== "whole-file") return without({ aspect: "revision", expected: past.digest, found });
   const delta = deltaIn(unit);
   if (!delta) return without(contentDifference(past.digest, found));
-  return editInLedger(recalled) ?? editSinceAdopted(recalled) ?? editInDiff(recalled, delta, found);
+  const edit = editInLedger(recalled);
+  if (edit || wasReportedAndAdopted(recalled, delta)) return edit;
+  return editSinceAdopted(recalled) ?? editInDiff(recalled, delta, found);
+}
+
+/** The last check found this very content, and the task now asks for each line that was the edit. What is left is its own doing. */
+function wasReportedAndAdopted({ unit, past }: Recalled, { pairs, removed }: Delta): boolean {
+  const last = past?.sinceOk;
+  if (last?.pending !== "yes" || last.found !== unit.found) return false;
+  if (last.verdict !== "drift") return last.verdict !== "undecided";
+  const wanted = new Set(linesOf(unit.text?.after ?? ""));
+  const isWanted = ({ aspect, found }: Difference) =>
+    aspect === "line" &&
+    (found === null
+      ? pairs.every(({ before }) => before !== null)
+      : wanted.has(found) && !removed.some(({ text }) => text === found));
+  return last.wanted !== unit.wanted && (last.facts?.every(isWanted) ?? false);
 }
 
 /** An archive or checkout that is put over it on every run leaves the same content each time, on every host. */

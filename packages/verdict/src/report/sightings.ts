@@ -1,5 +1,6 @@
 import type { PlacedResult, Status } from "@driftsift/ansible";
-import type { JudgedTask, Judgement } from "../model.ts";
+import { agreedEnding } from "../evidence/ending.ts";
+import type { Ending, JudgedTask, Judgement } from "../model.ts";
 import type { Decided, GroupKind, RunInReview } from "./decisions.ts";
 import { at } from "./outcome.ts";
 import type { FindingKind } from "./tracked.ts";
@@ -82,6 +83,7 @@ export function reviewedRun(
   const tasks = new Map(judgement.tasks.map((task) => [task.key, task]));
   return {
     mark: { id: run.id, startedAt: run.startedAt },
+    commit: judgement.commit,
     sortKey: run.sortKey,
     sightings,
     resultsOf({ taskKey, subject }) {
@@ -92,6 +94,17 @@ export function reviewedRun(
         const inOrder = task.guardShowsHost && data.skip_reason;
         return [host, doubtful.has(position) ? "doubtful" : inOrder ? "ok" : status];
       });
+    },
+    endingsOf({ taskKey, subject }) {
+      const task = tasks.get(taskKey);
+      const byHost = new Map<string, Ending>();
+      for (const [index, position] of task?.positions.entries() ?? []) {
+        const ending = judgement.endings.get(position);
+        if (!ending || (subject && task?.subjects && task.subjects[index] !== subject)) continue;
+        const { host } = at(results, position).result;
+        byHost.set(host, agreedEnding([ending, byHost.get(host) ?? ending]));
+      }
+      return byHost;
     },
     removedTasks: judgement.removedTasks,
     noise: judgement.noise,

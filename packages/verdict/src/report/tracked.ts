@@ -1,4 +1,4 @@
-import type { CauseId, Grounds, Window } from "../model.ts";
+import type { CauseId, Ending, Grounds, Window } from "../model.ts";
 import { digestOf } from "../text/hash.ts";
 
 export type FindingKind = "drift" | "undecided" | "noise" | "silenced";
@@ -61,6 +61,16 @@ export interface Account {
   readonly things: readonly string[];
 }
 
+/** How the edit on some hosts ended, and the run that first showed so. */
+export interface HostsEnding {
+  readonly hosts: readonly string[];
+  readonly how: Ending;
+  /** That run put it right itself. */
+  readonly applied: boolean;
+  readonly run: RunMark;
+  readonly commit: string | null;
+}
+
 /** A finding, as the runs and the decisions so far leave it. Stored as JSON. */
 export interface Tracked {
   readonly taskKey: string;
@@ -76,6 +86,7 @@ export interface Tracked {
   hosts: HostCondition[];
   evidence: EvidenceRef[];
   accounts?: Account[];
+  endings?: HostsEnding[];
   /** The evidence in it to which a person gave another verdict. It is followed from run to run, and counts for nothing. */
   overruled?: string[];
   recurrences: number;
@@ -162,6 +173,10 @@ export function dropUnused(finding: Tracked): void {
   const inUse = new Set(finding.hosts.map(([, fingerprint]) => fingerprint));
   finding.evidence = finding.evidence.filter(([fingerprint]) => inUse.has(fingerprint));
   finding.overruled &&= finding.overruled.filter((fingerprint) => inUse.has(fingerprint));
+  const names = new Set(finding.endings && hostNames(finding));
+  finding.endings &&= finding.endings
+    .map((each) => ({ ...each, hosts: each.hosts.filter((host) => names.has(host)) }))
+    .filter(({ hosts }) => hosts.length > 0);
   if (!finding.accounts) return;
   const entries = new Set(finding.hosts.map(([host, fingerprint]) => entryKey(host, fingerprint)));
   finding.accounts = finding.accounts

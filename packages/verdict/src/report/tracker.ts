@@ -1,8 +1,9 @@
 // What one run does to a stream's findings.
 import type { Status } from "@driftsift/ansible";
-import type { CauseId, Grounds, NoiseReport, Window } from "../model.ts";
+import type { CauseId, Ending, Grounds, NoiseReport, Window } from "../model.ts";
 import { someOf } from "../text/wording.ts";
 import { merged } from "./accounts.ts";
+import { withEndings } from "./endings.ts";
 import {
   countedHosts,
   dropUnused,
@@ -48,10 +49,13 @@ export interface Sighting {
 
 export interface ReviewedRun {
   readonly mark: RunMark;
+  readonly commit: string | null;
   readonly sortKey: string;
   readonly sightings: readonly Sighting[];
   /** By host: `doubtful` is a change that may still be the drift that was seen before. */
   resultsOf(finding: Tracked): ReadonlyMap<string, Status | "doubtful">;
+  /** By host, for those on which the run shows its drift to have ended. */
+  endingsOf(finding: Tracked): ReadonlyMap<string, Ending>;
   readonly removedTasks: readonly string[];
   readonly noise: readonly NoiseReport[];
   readonly quietDays: number;
@@ -185,6 +189,27 @@ export function see(finding: Tracked, sightings: readonly Sighting[], news: News
   finding.lastSeen = run.mark;
 }
 
+/** `before` are its hosts as they stood until the run cleared some. */
+function noteEndings(
+  finding: Tracked,
+  before: readonly HostCondition[],
+  sightings: readonly Sighting[],
+  run: ReviewedRun,
+) {
+  const wentAway = before.filter(([, , was], index) => was === "present" && finding.hosts[index]?.[2] === "gone");
+  if (wentAway.length + sightings.length === 0) return;
+  const endings = run.endingsOf(finding);
+  const ended = (host: string, how: Ending, applied: boolean) => {
+    return { hosts: [host], how, applied, run: run.mark, commit: run.commit };
+  };
+  const news = [
+    ...sightings.flatMap(({ host, corrected }) => (corrected ? ended(host, "reverted", true) : [])),
+    ...wentAway.map(([host]) => ended(host, endings.get(host) ?? "unknown", false)),
+  ];
+  const touched = new Set([...sightings.map(({ host }) => host), ...wentAway.map(([host]) => host)]);
+  finding.endings = withEndings(finding.endings, news, touched);
+}
+
 export function clearHosts(finding: Tracked, sightings: readonly Sighting[], run: ReviewedRun): void {
   const sighted = new Set(sightings.map((sighting) => sighting.host));
   const results = run.resultsOf(finding);
@@ -194,13 +219,15 @@ export function clearHosts(finding: Tracked, sightings: readonly Sighting[], run
   if (noiseStatus === "noisy" || noiseStatus === "not-observed") return;
   const goneEverywhere =
     noiseStatus !== undefined || (isFaultOfTask(finding.kind) && run.removedTasks.includes(finding.taskKey));
-  finding.hosts = finding.hosts.map((entry): HostCondition => {
+  const before = finding.hosts;
+  finding.hosts = before.map((entry): HostCondition => {
     const [host, fingerprint, , ...partOf] = entry;
     const result = results.get(host);
     const clean =
       goneEverywhere || result === "ok" || result === "changed" || (result === "doubtful" && finding.kind !== "drift");
     return clean && !sighted.has(host) ? [host, fingerprint, "gone", ...partOf] : entry;
   });
+  if (finding.kind === "drift") noteEndings(finding, before, sightings, run);
 }
 
 function closeIfQuiet(finding: Tracked, run: ReviewedRun): void {

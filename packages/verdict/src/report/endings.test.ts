@@ -1,0 +1,86 @@
+import type { JsonObject } from "@driftsift/ansible";
+import { expect, test } from "vitest";
+import { judgeInTurn } from "../testing/histories.ts";
+import { type Chapter, contextOf, copy, edit, module, predictedCopy, runOf } from "../testing/story.ts";
+import { commonEnding, endingsOf } from "./endings.ts";
+import { reportRun } from "./report-run.ts";
+import { emptyReview } from "./tracked.ts";
+
+function driftAfter(...chapters: Chapter[]) {
+  const { judge } = judgeInTurn();
+  const review = emptyReview();
+  for (const [index, chapter] of chapters.entries()) {
+    const [run, context] = [runOf(chapter, index), contextOf(chapter, index)];
+    reportRun(review, run, judge(run, context), { ...context, sortKey: context.startedAt, quietDays: 7 });
+  }
+  return review.findings.find(({ kind }) => kind === "drift") ?? expect.unreachable("no drift");
+}
+
+const apply = (result: JsonObject, commit = "c1"): Chapter => ({ tasks: [result], commit });
+const check = (result: JsonObject, commit = "c1"): Chapter => ({ tasks: [result], commit, mode: "check" });
+const [old, edited, third] = ["a 1\nb 1\n", "a 2\nb 1\n", "a 3\nb 1\n"];
+const file = (found: string, wanted: string) => predictedCopy("/etc/app", found, wanted);
+const line = (value: string, found: string, wanted: string) =>
+  edit("lineinfile", { path: "/etc/app", regexp: "^a ", line: value }, found, wanted);
+const mode = (found: string, wanted: string) =>
+  module("file", { path: "/etc/app", mode: wanted }, found !== wanted, {
+    ...{ path: "/etc/app", state: "file", mode: found, uid: 0, gid: 0 },
+    diff: { before: { mode: found }, after: { mode: wanted } },
+  });
+const drifted = {
+  file: [apply(copy("/etc/app", "", old)), check(file(edited, old))],
+  line: [apply(line("a 1", old, old)), check(line("a 1", edited, old))],
+  mode: [apply(mode("0644", "0644")), check(mode("0600", "0644"))],
+};
+
+test.each<[string, keyof typeof drifted, Chapter, string, boolean?]>([
+  ["an apply", "file", apply(copy("/etc/app", edited, old), "c2"), "reverted", true],
+  ["a file put back by hand, at a new commit", "file", check(file(old, old), "c2"), "reverted"],
+  ["a file put back, with a rollout waiting", "file", check(file(old, "a 1\nb 2\n"), "c2"), "reverted"],
+  ["a file that git now wants", "file", check(file(edited, edited), "c2"), "adopted"],
+  ["an edit that git wants, among other news", "file", check(file(edited, "a 2\nb 2\n"), "c2"), "adopted"],
+  ["a third content on both sides", "file", check(file(third, third), "c2"), "unknown"],
+  ["a line put back", "line", check(line("a 1", old, old), "c2"), "reverted"],
+  ["a line that git now wants", "line", check(line("a 2", edited, edited), "c2"), "adopted"],
+  ["a mode put back", "mode", check(mode("0644", "0644"), "c2"), "reverted"],
+  ["a mode that git now wants", "mode", check(mode("0600", "0600"), "c2"), "adopted"],
+])("drift ends by %s", (_, kind, last, how, applied = false) => {
+  const finding = driftAfter(...drifted[kind], last);
+  expect(endingsOf(finding)).toMatchObject([{ hosts: ["web1"], how, applied, commit: "c2", run: { id: "run-2" } }]);
+  expect(commonEnding(finding)?.how).toBe(how === "unknown" ? undefined : how);
+});
+
+test("the first run to show the ending keeps it, and drift that comes back has none", () => {
+  const adopted = [...drifted.file, check(file(edited, edited), "c2"), check(file(edited, edited), "c3")];
+  expect(commonEnding(driftAfter(...adopted))).toMatchObject({ how: "adopted", commit: "c2" });
+  expect(endingsOf(driftAfter(...adopted, check(file(third, edited), "c3")))).toEqual([]);
+});
+
+test.each([
+  ["a changed line", edited],
+  ["a lost line", "b 1\n"],
+])("%s is adopted in a file whose time stamp goes on changing it", (_, found) => {
+  const stamped = (day: number, text: string) => `# Written 2026-01-0${day} 02:00:00\n${text}`;
+  const applies = [1, 2, 3].map((day) => apply(copy("/etc/app", stamped(day - 1, old), stamped(day, old))));
+  const checkOn = (day: number, wanted: string, commit: string) =>
+    check(file(stamped(3, found), stamped(day, wanted)), commit);
+  const waiting = [...applies, checkOn(4, old, "c1"), checkOn(5, old, "c1")];
+  expect(endingsOf(driftAfter(...waiting))).toEqual([]);
+  const finding = driftAfter(...waiting, checkOn(6, found, "c2"), checkOn(7, found, "c2"));
+  expect(commonEnding(finding)).toMatchObject({ how: "adopted", commit: "c2", run: { id: "run-5" } });
+});
+
+test("hosts end each in their own way, and then the finding has no one ending", () => {
+  const both = (web1: JsonObject, web2: JsonObject, commit = "c1"): Chapter => {
+    return { tasks: [{ on: { web1, web2 } }], commit, mode: "check" };
+  };
+  const start = [both(file(old, old), file(old, old)), both(file(edited, old), file(third, old))];
+  const oneLeft = both(file(edited, edited), file(third, old), "c2");
+  expect(commonEnding(driftAfter(...start, oneLeft))).toBeNull();
+  const finding = driftAfter(...start, oneLeft, both(file(edited, edited), file(old, old), "c3"));
+  expect(endingsOf(finding).map(({ hosts, how, commit }) => [...hosts, how, commit])).toEqual([
+    ["web1", "adopted", "c2"],
+    ["web2", "reverted", "c3"],
+  ]);
+  expect(commonEnding(finding)).toBeNull();
+});
