@@ -12,6 +12,7 @@ import { rememberBranch } from "./remember/branches.ts";
 import { rememberPlaybook } from "./remember/playbook.ts";
 import { rememberRun } from "./remember/run.ts";
 import { OpenShards } from "./remember/shards.ts";
+import { againstGit } from "./report/against-git.ts";
 import { changesIn, silencedIn, wouldHaveRunIn } from "./report/changes.ts";
 import { weighDryRun } from "./report/dry-run.ts";
 import { noiseReport } from "./report/noise.ts";
@@ -23,7 +24,11 @@ import { warningsAbout } from "./report/warnings.ts";
  * Judges a redacted run against what the runs before it taught. It may change the shards in `memory`, except in a
  * preview; `Judgement.memory` holds those to keep.
  */
-export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgement {
+export const judgeRun = (memory: Memory, run: Run, context: RunContext): Judgement =>
+  judgeInDetail(memory, run, context).judgement;
+
+/** The judgement, with what it was made from. */
+export function judgeInDetail(memory: Memory, run: Run, context: RunContext) {
   const observed = observeRun(run);
   const { results } = observed;
   const mode = modeOf(run, observed.tasks, context);
@@ -43,7 +48,7 @@ export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgeme
 
   const judged = judgedRun.judged.toSorted((a, b) => a.result.position - b.result.position);
   const dryRun = isCheck ? weighDryRun(results, playbook.known, judged) : null;
-  return {
+  const judgement: Judgement = {
     mode: mode.mode,
     modeInferred: mode.inferred,
     commit: context.commit,
@@ -61,7 +66,9 @@ export function judgeRun(memory: Memory, run: Run, context: RunContext): Judgeme
     absentTasks: shards.stream.tasks.flatMap((task) => (task.removed || playbook.present.has(task) ? [] : task.key)),
     leftOut: playbook.absences.leftOut.map(({ key }) => key),
     driftElsewhere: playbooksWithDrift(shards.hostMemories(), context.playbook),
+    againstGit: preview ? new Map() : againstGit(shards.stream, shards.hosts, run, results, playbook.absences.leftOut),
     noise: noiseReport(preview ? before : shards.stream),
     memory: preview ? new Map() : new Map([...shards.close(), ...rememberBranch(branches, context, isCheck)]),
   };
+  return { judgement, results, judged, playbook, stream: shards.stream };
 }

@@ -24,6 +24,7 @@ const layers = [
   "rules",
   "remember",
   "report",
+  "plan",
 ];
 const layerOf = (file: string) =>
   layers.includes(file.split("/")[0]) ? layers.indexOf(file.split("/")[0]) : layers.length;

@@ -123,10 +123,33 @@ export interface Judgement {
   readonly leftOut: readonly string[];
   /** The other playbooks whose last look at one of its hosts found drift, and did not put it right. */
   readonly driftElsewhere: readonly string[];
+  /** By host: how it differs from what the playbook asks for, now that this run has looked. Empty for a preview. */
+  readonly againstGit: ReadonlyMap<string, AgainstGit>;
   /** The stream's whole flaky-changed report as it stands after this run, most costly first. */
   readonly noise: readonly NoiseReport[];
   /** The shards that this run wrote. Empty for a preview. */
   readonly memory: Memory;
+}
+
+/** A run, by its id, start and commit. */
+export interface Sighted {
+  readonly id: string;
+  readonly at: string;
+  readonly commit: string | null;
+}
+
+/** A task that a host does not match. */
+export interface Unmatched {
+  readonly taskKey: string;
+  readonly kind: "drift" | "override" | "undecided" | "waiting";
+  /** The run that first showed it, as far as memory goes. A new release of a package has no commit. */
+  readonly since: Sighted;
+}
+
+export interface AgainstGit {
+  readonly unmatched: readonly Unmatched[];
+  /** Why the run does not show that the host matches the rest. */
+  readonly unseen: "unreachable" | "failed" | "incomplete" | "left-out" | null;
 }
 
 export interface JudgedTask {
@@ -171,6 +194,8 @@ export interface Change extends Reported {
   readonly engine1Fingerprint: string | null;
   /** Which of its task's `subjects` it is about. Empty where the task has none. */
   readonly subject: string;
+  /** Where the task asks for something new that no apply has brought: the first check that saw so. */
+  readonly waitingSince: Sighted | null;
   /** The last run found all of this too, and did not put it right. */
   readonly continues: boolean;
   readonly verdict: Verdict;

@@ -8,9 +8,9 @@ const ours = new Set([
   ...["fingerprint", "fingerprints", "engine1Fingerprint", "partOf", "overruled", "evidence", "standing", "waiting"],
   ...["rule", "cause", "kind", "verdict", "origin", "aspect", "status", "condition", "scope", "pending"],
   ...["by", "owner", "suspects", "cleared", "signature", "digest", "shownDigest", "strip"],
-  ...["definition", "okOutput", "changedOutput", "brought", "undid", "steps", "recent", "commit", "playbook"],
+  ...["definition", "okOutput", "changedOutput", "brought", "undid", "steps", "starts", "recent", "commit", "playbook"],
 ]);
-const lineHashes = new Set(["sketch", "hash", "own"]);
+const lineHashes = new Set(["sketch", "hash", "own", "takes", "gives"]);
 /** A rule names its values as it likes, so among them little is sure to be ours. */
 const oursAmongValues = new Set(["aspect", "kind", "id"]);
 const isTime = (text: string) => /^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(text);

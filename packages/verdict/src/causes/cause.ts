@@ -4,6 +4,8 @@ import type { Case } from "../evidence/case.ts";
 import type { Advice } from "../model.ts";
 import { moduleOf } from "../modules/index.ts";
 import type { ModuleAdvice } from "../modules/module.ts";
+import type { RunTask } from "../observe/run.ts";
+import type { Unit } from "../observe/unit.ts";
 import { clip } from "../text/wording.ts";
 
 /** What the rest of the engine needs to know of a cause. */
@@ -32,6 +34,8 @@ export interface Cause<Values extends object = object> {
   readonly traits: Traits;
   /** Null unless the change is noise of this kind. Never asked where the output shows an outside edit. */
   test(change: Case): Values | null;
+  /** The same from one check, with no past. Asked of a task that nothing keeps from running, and that would change. */
+  foresee?(unit: Unit, task: RunTask): Values | null;
   reason(values: About & Values): string;
   advise(values: About & Values): CauseAdvice;
 }

@@ -1,6 +1,9 @@
 import type { About } from "../evidence/about.ts";
 import type { Case } from "../evidence/case.ts";
 import type { Advice, CauseId, CausePage, Grounds } from "../model.ts";
+import { isUnconditional } from "../observe/definition.ts";
+import type { RunTask } from "../observe/run.ts";
+import type { Unit } from "../observe/unit.ts";
 import alwaysChanged from "./always-changed/cause.ts";
 import appendingEdit from "./appending-edit/cause.ts";
 import cacheRefresh from "./cache-refresh/cause.ts";
@@ -41,6 +44,15 @@ export const causeOf = (id: CauseId | undefined): Cause => byId.get(id ?? "") ??
 export function noiseIn(change: Case): { cause: CauseId; values: object } | null {
   for (const cause of causes) {
     const values = cause.test(change);
+    if (values) return { cause: cause.id, values };
+  }
+  return null;
+}
+
+export function noiseForeseenIn(unit: Unit, task: RunTask): { cause: CauseId; values: object } | null {
+  if (task.handler || !task.definition || !isUnconditional(task.definition)) return null;
+  for (const cause of causes) {
+    const values = cause.foresee?.(unit, task);
     if (values) return { cause: cause.id, values };
   }
   return null;

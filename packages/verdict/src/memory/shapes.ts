@@ -128,8 +128,17 @@ export interface SinceOk {
   /** The last run that would have shown that evidence, and did not. Left out where that is the last match. */
   before?: number;
   wanted?: string;
+  /** What a check asked for, where that is not what the host last matched. */
   asked?: string;
   found?: string;
+  /** Of a change that is only predicted, and no noise: its rule, and what its diff would take out and put in. */
+  rule?: string;
+  takes?: string;
+  gives?: string;
+  /** Hashes of the first words of what it would put in, by which a line that moves is known again. */
+  starts?: string;
+  /** The first check that asked for something new, since which nothing was applied. */
+  waiting?: RunRef;
   /** Hashes of the steps that the module listed last time. */
   steps?: string;
 }

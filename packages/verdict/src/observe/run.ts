@@ -133,6 +133,14 @@ export function observeRun(run: Run): ObservedRun {
 /** By when the task had looked at the host. */
 export const lookedBy = ({ entry }: HostResult) => entry.endedAt ?? entry.startedAt;
 
+/** What its `changed_when` makes of `changed`, where the plugin recorded one. */
+export function changedWhenOf({ entries }: RunTask): "always" | "never" | "tested" | null {
+  const tests = entries[0]?.hints?.changedWhen?.map((test) => test.trim());
+  if (!tests?.length) return null;
+  if (tests.every((test) => /^(true|yes)$/i.test(test))) return "always";
+  return tests.some((test) => /^(false|no)$/i.test(test)) ? "never" : "tested";
+}
+
 export function sourceText({ source }: RunTask): string | null {
   return source && (source.line ? `${source.file}:${source.line}` : source.file);
 }

@@ -71,6 +71,10 @@ export class OpenShards {
     return opened(this.#hosts, name);
   }
 
+  get hosts(): ReadonlyMap<string, HostInRun> {
+    return this.#hosts;
+  }
+
   hostMemories(): HostMemory[] {
     return [...this.#hosts.values()].map(({ memory }) => memory);
   }

@@ -16,6 +16,7 @@ import type { JudgedUnit } from "../rules/judged-unit.ts";
 import { lineHash } from "../text/hash.ts";
 import { deltaOf, linesOf } from "../text/lines.ts";
 import { noteContent, noteFound, noteWrite } from "./ledger.ts";
+import { pendingAfter } from "./pending.ts";
 
 const most = { motions: 60, looseArguments: 5, recentDigests: 6, ownLines: 20, rests: 3 };
 
@@ -196,9 +197,10 @@ function sinceOkAfter(judged: JudgedUnit): SinceOk {
     since: last && continues ? last.since : lookedAt(change),
     before: neverMatched ? (continues ? last?.before : last?.run) : cleanIn,
     wanted: unit.wanted ?? undefined,
-    asked: predicted && neverMatched ? unit.asked?.lines : undefined,
+    asked: predicted && unit.asked?.lines !== past?.asked ? unit.asked?.lines : undefined,
     found: contentFound(unit),
     steps: usualSteps(change, verdict),
+    ...(predicted && pendingAfter(judged)),
   };
 }
 

@@ -1,12 +1,14 @@
 import type { Status } from "@driftsift/ansible";
 import { combined } from "../evidence/facts.ts";
-import type { Change, Reported } from "../model.ts";
+import type { Change, Reported, Sighted } from "../model.ts";
 import { subjectOf } from "../observe/subject.ts";
 import { reasonOf } from "../rules/index.ts";
 import type { JudgedResult } from "../rules/judged-result.ts";
 import type { JudgedUnit } from "../rules/judged-unit.ts";
 
 const mostUnitsShown = 200;
+
+const earlierOf = (a: Sighted | null, b: Sighted | null) => (a && (!b || a.at <= b.at) ? a : b);
 
 function changeOf({ result, known, units, evidence, trigger }: JudgedResult, worst: JudgedUnit): Change {
   const { verdict, grounds, window, returns } = worst;
@@ -23,6 +25,7 @@ function changeOf({ result, known, units, evidence, trigger }: JudgedResult, wor
     fingerprint: combined(alike.map(({ fingerprint }) => fingerprint)),
     engine1Fingerprint: combined(alike.flatMap(({ engine1Fingerprint }) => engine1Fingerprint ?? [])) || null,
     subject: known.severalSubjects ? subjectOf(result, worst.change.past?.address) : "",
+    waitingSince: units.map(({ waiting }) => waiting).reduce(earlierOf),
     continues: alike.every((unit) => unit.continues),
     units: evidence.slice(0, mostUnitsShown),
     predicted: worst.change.predicted,

@@ -3,12 +3,13 @@ import type { Case } from "../evidence/case.ts";
 import { differencesShown, factsOf, fingerprintOf, thingOf } from "../evidence/facts.ts";
 import { lastCheckWithout } from "../evidence/last-clean.ts";
 import { lastMatch, lookedAt, type Recalled, targetName } from "../evidence/recall.ts";
-import type { Difference, Fact, Grounds, Verdict, Window } from "../model.ts";
+import type { Difference, Fact, Grounds, Sighted, Verdict, Window } from "../model.ts";
 import { digestOf } from "../text/hash.ts";
 import { withoutHost } from "../text/wording.ts";
 import { engine1Fingerprint } from "./engine-1-fingerprint.ts";
 import { judge } from "./index.ts";
 import type { Ruling } from "./rule.ts";
+import { waitingSince } from "./waiting.ts";
 
 /** A changed unit's verdict, with its evidence. */
 export interface JudgedUnit {
@@ -28,6 +29,8 @@ export interface JudgedUnit {
   readonly cleanIn: number | undefined;
   readonly window: Window | null;
   readonly returns: number;
+  /** The first check that asked for something new, since which nothing was applied. */
+  readonly waiting: Sighted | null;
 }
 
 export const aboutUnit = (recalled: Recalled): About => ({
@@ -112,5 +115,6 @@ export function judgeUnit(change: Case): JudgedUnit {
     cleanIn,
     window,
     returns,
+    waiting: waitingSince(change, ruling),
   };
 }

@@ -41,14 +41,17 @@ function isTimeOf(text: string, start: number): boolean {
   return (Number(minutes) - (Math.floor(start / minuteMs) % 30) + 60) % 30 <= minutesIntoRun;
 }
 
-/** Whether what moved in the line is the time of the run. A date's look proves nothing; its being today does. */
-export function readsClock(before: string, after: string, now: string): boolean {
-  if (after.length > longestMaskedLine || before.length > longestMaskedLine) return false;
+/** What moved in the line, and is the time of the run. A date's look proves nothing; its being today does. */
+export function stampsIn(before: string, after: string, now: string): string[] {
+  if (after.length > longestMaskedLine || before.length > longestMaskedLine) return [];
   const start = Date.parse(now);
   const movedIn = (pattern: RegExp) => (after.match(pattern) ?? []).filter((text) => !before.includes(text));
   const isEpoch = (digits: string) => Math.abs(Number(digits.slice(0, 10)) * 1000 - start) < dayMs;
-  if (movedIn(/(?<!\d)1\d{9}(?:\d{3}){0,3}(?!\d)(?:\.\d+)?/g).some(isEpoch)) return true;
+  const epochs = movedIn(/(?<!\d)1\d{9}(?:\d{3}){0,3}(?!\d)(?:\.\d+)?/g).filter(isEpoch);
+  if (epochs.length > 0) return epochs;
   // The controller's time zone may put its date a day from UTC's.
   const days = [0, -dayMs, dayMs].map((offset) => new Date(start + offset));
-  return movedIn(stamp).some((text) => days.some((date) => isDayOf(text, date)) || isTimeOf(text, start));
+  return movedIn(stamp).filter((text) => days.some((date) => isDayOf(text, date)) || isTimeOf(text, start));
 }
+
+export const readsClock = (before: string, after: string, now: string) => stampsIn(before, after, now).length > 0;

@@ -1,6 +1,7 @@
 import { type Case, repeats } from "../../evidence/case.ts";
 import { changedApplies, neverOk, wouldGainFromDiff } from "../../evidence/recall.ts";
 import { unusualSteps } from "../../evidence/steps.ts";
+import { changedWhenOf } from "../../observe/run.ts";
 import { settles } from "../../observe/unit.ts";
 import { adviceOf, type Cause, moduleAdvice } from "../cause.ts";
 import page from "./page.md?raw";
@@ -15,6 +16,8 @@ interface Values {
   readonly lacksDiff?: boolean;
   /** Its module's description says why. */
   readonly described?: boolean;
+  /** It has `changed_when: true`. */
+  readonly saysSo?: boolean;
 }
 
 export const unexplained = (change: Case, applies: number | null): Values => ({
@@ -39,13 +42,16 @@ export default {
     const unseen = unit.data.censored || (unit.module.kind === "lines" && !unit.args);
     return showsWhy || (settles(unit) && !unseen) ? null : unexplained(change, applies);
   },
+  foresee: (_, task) => (changedWhenOf(task) === "always" ? { applies: null, hidden: false, saysSo: true } : null),
   reason(values) {
+    if (values.saysSo) return "It has `changed_when: true`, so it reports a change whenever it runs.";
     const why = values.described && moduleAdvice(values, id)?.why;
     if (why) return `${why}.`;
     if (values.applies === null) return "It changed again straight after an apply, and its output does not show why.";
     return `Judged by frequency alone: it changed in all of its ${values.applies} applies, has never reported ok, and shows no evidence of why.`;
   },
   advise(values) {
+    if (values.saysSo) return { fix: "Take `changed_when` out, or have it test what the task did." };
     const described = moduleAdvice(values, id);
     if (described && (values.described || !described.why)) return adviceOf(described);
     const guard = "If the module cannot compare, guard it with a task that can, or with `changed_when` on its result.";

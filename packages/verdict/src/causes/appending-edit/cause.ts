@@ -2,7 +2,7 @@ import { quoted, Subject } from "../../evidence/about.ts";
 import type { Case } from "../../evidence/case.ts";
 import { neverOk } from "../../evidence/recall.ts";
 import type { LineEdit, ModuleAdvice } from "../../modules/module.ts";
-import { deltaIn } from "../../observe/unit.ts";
+import { deltaIn, type Unit } from "../../observe/unit.ts";
 import { linesOf } from "../../text/lines.ts";
 import { code } from "../../text/wording.ts";
 import { adviceOf, type Cause, moduleAdvice, offending } from "../cause.ts";
@@ -91,6 +91,12 @@ function fixFor({ line, pattern, replacement }: Values): ModuleAdvice {
   };
 }
 
+function valuesOf(unit: Unit, edit: LineEdit): Values {
+  const kept = (text: string | null | undefined) => (text ? quoted(text) : null);
+  const added = kept(deltaIn(unit)?.added[0]?.text);
+  return { added, line: kept(edit.line), pattern: kept(edit.pattern), replacement: kept(edit.replacement) };
+}
+
 const id = "appending-edit";
 
 export default {
@@ -104,9 +110,11 @@ export default {
     if (!(edit === noEdit ? growsOtherwise(change) : grows(change, edit))) return null;
     const foundItsOwnResult = Math.max(entry?.watched ?? 0, entry?.edited ?? 0) <= (past.clock ?? 0);
     if (!(unit.text ? foundItsOwnResult : neverOk(change))) return null;
-    const kept = (text: string | null | undefined) => (text ? quoted(text) : null);
-    const added = kept(deltaIn(unit)?.added[0]?.text);
-    return { added, line: kept(edit.line), pattern: kept(edit.pattern), replacement: kept(edit.replacement) };
+    return valuesOf(unit, edit);
+  },
+  foresee(unit) {
+    const edit = unit.module.lineEdit(unit);
+    return edit?.neverSettles ? valuesOf(unit, edit) : null;
   },
   reason: (values) =>
     `${Subject(values)} grows on every run, because the edit applies to its own result${values.added ? `: now ${code(values.added)}` : ""}.`,

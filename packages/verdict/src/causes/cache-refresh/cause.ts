@@ -8,6 +8,7 @@ export default {
   page,
   traits: { actsWithoutLooking: true },
   test: ({ unit }) => (unit.module.routine(unit) === "refresh-index" ? {} : null),
+  foresee: (unit) => (unit.module.routine(unit) === "refresh-index" ? {} : null),
   reason: () => "The task only refreshed the package index, and no package changed.",
   advise: (values) =>
     adviceOf(

@@ -26,6 +26,7 @@ export default {
     if (!past && known.noise?.cause !== id && !changesEveryNewHost(change)) return null;
     return unit.module.routine(unit) === "restart" || looksLikeRestart(change) ? {} : null;
   },
+  foresee: (unit) => (unit.module.routine(unit) === "restart" ? {} : null),
   reason: (values) => `${Subject(values)} is restarted or reloaded on every run, whether or not anything changed.`,
   advise: () => ({
     fix: "Move the task, as it is, under `handlers`, and have each task that changes its configuration notify it by its name.",

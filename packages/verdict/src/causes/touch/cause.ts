@@ -18,6 +18,10 @@ export default {
     const onlyTimes = fields.every((field) => isTime(field) || (isTouch(field) && field.before !== "absent"));
     return onlyTimes && (fields.some(isTime) || (repeats(change) && neverOk(change))) ? {} : null;
   },
+  foresee(unit) {
+    const keepsTimes = unit.args?.modification_time === "preserve" && unit.args.access_time === "preserve";
+    return unit.module.routine(unit) === "touch" && !keepsTimes ? {} : null;
+  },
   reason: (values) => `${Subject(values)} is touched on every run, and only its times changed.`,
   advise: (values) =>
     adviceOf(moduleAdvice(values, id) ?? { fix: "Create the file only when it is missing, or touch it in a handler." }),

@@ -2,7 +2,9 @@ import { quoted } from "../../evidence/about.ts";
 import { type Case, changesEveryNewHost, repeats } from "../../evidence/case.ts";
 import { commitSince, lastMatch, neverOk } from "../../evidence/recall.ts";
 import { onlyReads, pathsWritten } from "../../modules/command/effects.ts";
-import { printedBy } from "../../observe/unit.ts";
+import { isUnconditional } from "../../observe/definition.ts";
+import { changedWhenOf, type RunTask } from "../../observe/run.ts";
+import { printedBy, type Unit } from "../../observe/unit.ts";
 import { code } from "../../text/wording.ts";
 import { adviceOf, type Cause, offending } from "../cause.ts";
 import page from "./page.md?raw";
@@ -24,16 +26,20 @@ function lostItsGuard(change: Case): boolean {
 }
 
 /** The plugin recorded nothing that could keep it from running. Without its arguments, a `creates` would not show. */
-function isKnownUnguarded({ task: { definition }, unit }: Case): boolean {
-  if (!definition || !unit.args) return false;
-  return (
-    !definition.probes && !definition.rescue && !definition.loopsOverResult && definition.afterChangeOf.length === 0
-  );
-}
+const isKnownUnguarded = ({ task: { definition }, unit }: Case) =>
+  definition !== null && unit.args !== null && isUnconditional(definition);
+
+const lacksGuard = (unit: Unit, task: RunTask) =>
+  unit.module.kind === "commands" && !unit.module.isGuarded(unit) && (changedWhenOf(task) ?? "always") === "always";
 
 function whatItDoes(command: string): Values["does"] {
   if (onlyReads(command)) return "read";
   return pathsWritten(command).some(({ effect }) => effect === "content") ? "write-a-file" : "unknown";
+}
+
+function valuesOf(unit: Unit): Values {
+  const command = unit.module.commandLine(unit);
+  return { command: command && quoted(command), does: command ? whatItDoes(command) : "unknown" };
 }
 
 const mayWrite =
@@ -66,16 +72,8 @@ export default {
   traits: { actsWithoutLooking: true, shownBy: "apply", canBeSilenced: true },
   test(change) {
     const { unit, task, known, past, context } = change;
-    const { module } = unit;
-    if (module.kind !== "commands" || module.isGuarded(unit) || unit.modeShown === "check") return null;
-    const tests = task.entries[0]?.hints?.changedWhen;
-    if (tests?.some((test) => !/^(true|yes)$/i.test(test.trim()))) return null;
-    const command = module.commandLine(unit);
-    const values = (): Values => ({
-      command: command && quoted(command),
-      does: command ? whatItDoes(command) : "unknown",
-    });
-    if (isKnownUnguarded(change)) return values();
+    if (!lacksGuard(unit, task) || unit.modeShown === "check") return null;
+    if (isKnownUnguarded(change)) return valuesOf(unit);
     // Its guard may need more than one run to come to hold.
     if (task.definition?.probes && (past?.sinceOk?.applies ?? 0) < 2 && !context.repeat) return null;
     const knownFromOtherHosts =
@@ -83,8 +81,9 @@ export default {
     if (!(repeats(change) || knownFromOtherHosts) || !(neverOk(change) || lostItsGuard(change))) return null;
     // With `no_log` nothing shows whether it has a guard, so only its record can speak.
     if (unit.data.censored && (past?.sinceOk?.applies ?? 0) < 2 && !context.repeat) return null;
-    return values();
+    return valuesOf(unit);
   },
+  foresee: (unit, task) => (unit.args && lacksGuard(unit, task) ? valuesOf(unit) : null),
   reason: ({ command }) =>
     `${command ? code(command) : "The command"} has no guard, so Ansible reports it as changed whenever it runs.`,
   advise: ({ command, does }) => ({ ...adviceOf(fixes[does]), ...offending(command) }),
