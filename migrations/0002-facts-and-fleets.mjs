@@ -87,6 +87,33 @@ async function fillSortNames(db) {
 }
 
 /**
+ * The first release kept a repository's URL as given, in the settings and in the audit log.
+ * @param {Db} db
+ */
+async function dropRepositoryCredentials(db) {
+  /** @param {string} url */
+  const cleaned = (url) => {
+    if (!URL.canParse(url)) return url;
+    const { username, password, search, hash, origin, pathname } = new URL(url);
+    return username || password || search || hash ? origin + pathname : url;
+  };
+  /** @type {{ id: number, settings: string }[]} */
+  const projects = await rowsOf(db, sql`select id, settings from projects`);
+  for (const { id, settings } of projects) {
+    const { repositoryUrl, ...others } = JSON.parse(settings);
+    if (!repositoryUrl || cleaned(repositoryUrl) === repositoryUrl) continue;
+    const now = JSON.stringify({ repositoryUrl: cleaned(repositoryUrl), ...others });
+    await sql`update projects set settings = ${now} where id = ${id}`.execute(db);
+  }
+  /** @type {{ id: number, detail: string }[]} */
+  const entries = await rowsOf(db, sql`select id, detail from audit where action = 'project.changed'`);
+  for (const { id, detail } of entries) {
+    const now = detail.replace(/(?<=repositoryUrl = ).*?(?=, [a-z]+[A-Z]\w+(?: = |,|$)|$)/s, cleaned);
+    if (now !== detail) await sql`update audit set detail = ${now} where id = ${id}`.execute(db);
+  }
+}
+
+/**
  * SQLite cannot drop a constraint, so the table is made again. Dropping it empties the tables that refer to it.
  * @param {Types} types
  */
@@ -201,4 +228,5 @@ export async function up(db, types) {
   await noteEvidenceInUse(db);
   await noteOverruled(db);
   await fillSortNames(db);
+  await dropRepositoryCredentials(db);
 }

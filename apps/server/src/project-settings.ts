@@ -1,8 +1,8 @@
-import { createRedactor } from "@driftsift/ansible";
+import { createRedactor, type Redactor } from "@driftsift/ansible";
 import type { ProjectSettings } from "@driftsift/contract";
 import type { ProjectRow } from "@driftsift/store";
-import { defaultQuietDays, defaultSensitivity } from "@driftsift/verdict";
-import { keyFor } from "./secrets.ts";
+import { defaultQuietDays, defaultSensitivity, engineVersion } from "@driftsift/verdict";
+import { hashOf, keyFor } from "./secrets.ts";
 import { fromNow, hour } from "./time.ts";
 
 const defaults: ProjectSettings = {
@@ -35,7 +35,15 @@ export function settingsAfter(project: ProjectRow, change: Partial<ProjectSettin
 /** What was last heard of before this time is silent. */
 export const silentBefore = (project: ProjectRow) => fromNow(-settingsOf(project).silentAfterHours * hour);
 
-export function redactorOf(project: ProjectRow | undefined, secretKey: string) {
+/** Equal for as long as a run would be redacted alike. The built-in rules change only with the engine's version. */
+export function redactionOf(project: ProjectRow | undefined): string {
+  const { redactionPatterns, storeFileContents } = settingsOf(project);
+  return hashOf(JSON.stringify([engineVersion, redactionPatterns, storeFileContents])).slice(0, 16);
+}
+
+export function redactorOf(project: ProjectRow | undefined, secretKey: string): Redactor {
   const { redactionPatterns: patterns, storeFileContents, patternsOfStoredContents } = settingsOf(project);
-  return createRedactor({ key: keyFor(secretKey, "redaction"), patterns, storeFileContents, patternsOfStoredContents });
+  const key = keyFor(secretKey, "redaction");
+  const redactor = createRedactor({ key, patterns, storeFileContents, patternsOfStoredContents });
+  return { ...redactor, run: (run) => ({ ...redactor.run(run), redaction: redactionOf(project) }) };
 }

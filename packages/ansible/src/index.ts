@@ -8,5 +8,6 @@ export { readRuns, resultCount } from "./read-runs.ts";
 export { redactionMarker } from "./redaction/markers.ts";
 export { patternProblem } from "./redaction/project-patterns.ts";
 export { createRedactor, type Redactor } from "./redaction/redactor.ts";
+export { sameBeforeRedaction } from "./redaction/same-text.ts";
 export { fileUnder, type KnownPlaybook } from "./tell-playbooks-apart.ts";
 export { toCallbackDocument } from "./to-callback-document.ts";

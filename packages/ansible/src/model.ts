@@ -21,6 +21,8 @@ export interface Run {
   readonly plays: readonly Play[];
   /** Ansible's recap by host, as given. */
   readonly stats: JsonObject;
+  /** On a run that a server has stored: names the rules and settings that it was redacted by. */
+  readonly redaction?: string;
 }
 
 /** What only some formats say. The engine uses hints when they are there, and never needs them. */

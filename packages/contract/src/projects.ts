@@ -9,7 +9,9 @@ const days = z.number().int().min(1).max(36_500);
 const marks = z.array(text(500).trim().min(1)).max(200);
 
 export const projectSettings = z.object({
-  repositoryUrl: webUrl.nullable().describe("Where `file:line` and commits link to"),
+  repositoryUrl: webUrl
+    .nullable()
+    .describe("Where `file:line` and commits link to. A user name, password, query or fragment in it is dropped."),
   quietDays: days.describe("A finding that no host has any more closes after this long, in the runs' time"),
   silentAfterHours: z
     .number()
@@ -53,6 +55,35 @@ export const pruneReport = z.object({
 });
 export type PruneReport = z.infer<typeof pruneReport>;
 
+const redactionReport = z.object({
+  runs: count.describe("All that the project has stored"),
+  changedRuns: count,
+  values: count.describe("How many different values go"),
+});
+export type RedactionReport = z.infer<typeof redactionReport>;
+
+const redactionPreview = redactionReport.extend({
+  searchedRuns: count.describe("The newest, as many as ten seconds allow. The other counts are of these."),
+  patterns: z.array(
+    z.object({
+      pattern: z.string(),
+      values: count,
+      examples: z
+        .array(
+          z.object({
+            run: z.string(),
+            task: z.string().nullable(),
+            host: z.string().nullable(),
+            before: z.string(),
+            after: z.string(),
+          }),
+        )
+        .describe("Up to five lines, each with another value"),
+    }),
+  ),
+});
+export type RedactionPreview = z.infer<typeof redactionPreview>;
+
 export const projectRoutes = {
   "GET /projects": {
     summary: "The projects that you can read",
@@ -79,7 +110,18 @@ export const projectRoutes = {
     summary: "Apply the project's redaction settings to its stored runs, for good",
     access: "manage",
     params: inProject,
-    response: z.object({ runs: count }),
+    response: redactionReport,
+  },
+  "POST /projects/:project/redact/preview": {
+    summary: "Show what redaction would remove from the stored runs. Changes nothing.",
+    access: "manage",
+    params: inProject,
+    body: projectSettings
+      .pick({ redactionPatterns: true, storeFileContents: true })
+      .partial()
+      .strict()
+      .describe("Settings given here stand in for the project's"),
+    response: redactionPreview,
   },
   "POST /projects/:project/prune": {
     summary: "Show what retention would delete and, with `confirm`, delete it",

@@ -150,6 +150,15 @@ export const checksOfBranches = (db: Db, environmentId: number, after: string) =
     .orderBy("sortKey")
     .execute();
 
+/** Newest first. */
+export const keysInProject = (db: Db, projectId: number) =>
+  db
+    .selectFrom("runs")
+    .select(["id", "publicId"])
+    .where("projectId", "=", projectId)
+    .orderBy("sortKey", "desc")
+    .execute();
+
 export const newestInEnvironment = (db: Db, environmentId: number) =>
   named(db).where("environmentId", "=", environmentId).orderBy("sortKey", "desc").limit(1).executeTakeFirst();
 

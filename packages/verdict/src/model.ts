@@ -84,6 +84,8 @@ export interface RunContext {
   readonly rebuiltAt: ReadonlyMap<string, string>;
   /** The caller ran the same apply just before this one and touched nothing, so no change here is intended. */
   readonly repeat?: boolean;
+  /** Whether two texts were one before redaction. For memory from a time when more was hidden, or less. */
+  readonly sameText?: (one: string, other: string) => boolean;
   /** The runs on the same hosts that started while this one was under way. */
   readonly overtakers?: readonly Overtaker[];
 }

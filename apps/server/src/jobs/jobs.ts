@@ -4,6 +4,7 @@ import { rebuildStep } from "../judging/rebuild.ts";
 import { setBranches } from "../judging/set-branches.ts";
 import { unmarkRebuilt } from "../operations/rebuilt-hosts.ts";
 import { redactAgain } from "../operations/redact-again.ts";
+import { previewRedaction } from "../operations/redact-preview.ts";
 import { eraseRun } from "../operations/remove-run.ts";
 import { prune } from "../operations/retention.ts";
 import { editFindings, undoEdits } from "../review/orders.ts";
@@ -18,6 +19,7 @@ export const jobs = {
   setBranches,
   eraseRun,
   redactAgain,
+  previewRedaction,
   prune,
   editFindings,
   undoEdits,

@@ -18,6 +18,7 @@ import { noteNews, withoutNews } from "../notify/news.ts";
 import { publish } from "../review/publish.ts";
 import { splitFindings } from "../review/split.ts";
 import { replaceSteps } from "../review/steps.ts";
+import { asRedactedNow } from "./as-redacted-now.ts";
 import { type Judged, judge } from "./judge.ts";
 import { record } from "./record.ts";
 import { dropUnusedTasks, handOverFindings } from "./successors.ts";
@@ -34,10 +35,10 @@ export const stepMs = 200;
 export const liveMemory = ({ id, generation }: EnvironmentRow) => ({ environmentId: id, generation });
 export const nextMemory = ({ id, generation }: EnvironmentRow) => ({ environmentId: id, generation: generation + 1 });
 
-export async function bodyOf(db: Db, row: RunRow): Promise<Run> {
+export async function bodyOf(db: Db, project: ProjectRow, row: RunRow): Promise<Run> {
   const run = await runBodies.load(db, row.id);
   if (!run) throw new Error(`Run ${row.publicId} is to be judged, but its results are not stored`);
-  return run;
+  return asRedactedNow(project, run);
 }
 
 /** For a run from before what retention has left: the memory of that time is gone. */
@@ -90,7 +91,7 @@ export async function* judgeOnward(
   for (let through = await memory.lastCheckpoint(db, ref); ; ) {
     const [row, next] = await runs.afterInEnvironment(db, environment.id, through, 2);
     if (!row) return;
-    const run = inHand?.get(row.id) ?? (await bodyOf(db, row));
+    const run = inHand?.get(row.id) ?? (await bodyOf(db, project, row));
     const judged = await judge(db, project, row, run, (shards) => memory.load(db, ref, shards));
     if (inHand?.has(row.id)) warnings?.push(...judged.judgement.warnings);
     await keep(scope, ref, row, judged, tell);

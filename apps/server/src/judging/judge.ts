@@ -29,6 +29,7 @@ import { endOf } from "../ingest/run-facts.ts";
 import { settingsOf } from "../project-settings.ts";
 import { reviewWithDecisions } from "../review/replay-decisions.ts";
 import { shifted } from "../time.ts";
+import { knownAsShown, newSameText } from "./as-redacted-now.ts";
 import { storedOutcome } from "./outcome.ts";
 import { type UnseenDrift, unseenDrift } from "./unseen-drift.ts";
 
@@ -56,6 +57,7 @@ async function contextOf(db: Db, row: RunRow): Promise<RunContext> {
     branch: row.branch,
     follows: row.follows ? JSON.parse(row.follows) : undefined,
     fresh: Boolean(row.fresh),
+    sameText: newSameText(),
     rebuiltAt: new Map(
       rebuilds.filter(({ anchor }) => anchor).map(({ host, anchor }) => [host, shifted(startIn(anchor), 1)]),
     ),
@@ -98,7 +100,7 @@ export async function judge(
     sortKey: row.sortKey,
     quietDays: settingsOf(project).quietDays,
   };
-  const known = await knownEvidence.inStream(db, row.streamId);
+  const known = knownAsShown(await knownEvidence.inStream(db, row.streamId), judgement, context);
   const judgedByEngine1 = known.some(({ engine1Through }) => row.sortKey <= (engine1Through ?? ""));
   const report = reportRun(review, run, judgement, place, {
     corrections: await decisions.corrections(db, row.streamId),

@@ -1,4 +1,5 @@
 import type { Redactor } from "@driftsift/ansible";
+import type { RedactionReport } from "@driftsift/contract";
 import {
   blocks,
   type Db,
@@ -22,6 +23,7 @@ import { judgeAlone, liveMemory, nextMemory } from "../judging/catch-up.ts";
 import { rebuildStep } from "../judging/rebuild.ts";
 import { redactorOf } from "../project-settings.ts";
 import { redactKnownFacts } from "../review/known-facts.ts";
+import { RemovalCount } from "./redact-count.ts";
 import { RedactedLines, StoredRedactor } from "./redact-stored.ts";
 
 async function redactRun(
@@ -57,16 +59,23 @@ async function redactCopies(db: Db, project: ProjectRow, redactor: Redactor, lin
   }
 }
 
+/** As after an upgrade, so that a restart finishes what this began. */
+export async function orderRebuild(db: Db, environment: EnvironmentRow): Promise<void> {
+  await memory.drop(db, nextMemory(environment));
+  await streams.updateEnvironment(db, environment.id, { engineVersion: 0 });
+}
+
 /** Applies the project's redaction settings to all that is stored of its runs, judges them again, and rewrites the files. */
 export async function redactAgain(
   { store, secretKey }: WorkerContext,
   order: { projectId: number; actor: string },
-): Promise<{ runs: number }> {
+): Promise<RedactionReport> {
   const locked = <T>(work: (db: Db, project: ProjectRow) => Promise<T>) =>
     store.write(async (db) => work(db, await projects.lock(db, order.projectId)));
-  const newRedactor = (project: ProjectRow) => redactorOf(project, secretKey);
+  const removed = new RemovalCount();
+  const newRedactor = (project: ProjectRow) => removed.watching(redactorOf(project, secretKey));
   const lines = new RedactedLines();
-  let count = 0;
+  let [count, changedRuns] = [0, 0];
 
   for (const { id } of await streams.environmentsOf(store.db, order.projectId)) {
     for (let through: string | undefined = ""; through !== undefined; ) {
@@ -75,7 +84,9 @@ export async function redactAgain(
         const environment = await streams.environment(db, id);
         const [row] = await runs.afterInEnvironment(db, id, after, 1);
         if (row) {
+          const { places } = removed;
           await redactRun(db, project, environment, row, newRedactor(project), lines);
+          if (removed.places > places) changedRuns += 1;
           count += 1;
           return row.sortKey;
         }
@@ -84,9 +95,7 @@ export async function redactAgain(
         await memory.rewrite(db, liveMemory(environment), environment.prunedThrough, (shard) => redactor.value(shard));
         for (const stream of await streams.inEnvironment(db, id))
           await steps.rewrite(db, stream.id, `${environment.prunedThrough} `, (step) => redactor.value(step));
-        await memory.drop(db, nextMemory(environment));
-        // As after an upgrade, so that a restart finishes what this began.
-        await streams.updateEnvironment(db, id, { engineVersion: 0 });
+        await orderRebuild(db, environment);
         return undefined;
       });
     }
@@ -94,8 +103,14 @@ export async function redactAgain(
   }
   await locked(async (db, project) => {
     await redactCopies(db, project, newRedactor(project), lines);
-    await audited(db, order.actor, project.id, "runs.redacted", counted(count, "run"));
+    await audited(
+      db,
+      order.actor,
+      project.id,
+      "runs.redacted",
+      `${counted(count, "run")}, ${counted(removed.values.size, "value")} removed`,
+    );
   });
   await store.dialect.erase();
-  return { runs: count };
+  return { runs: count, changedRuns, values: removed.values.size };
 }

@@ -48,7 +48,7 @@ async function saveBaseline({ db, project, environment }: Scope, last: RunRow): 
     ]);
   for (const row of await runs.afterInEnvironment(db, environment.id, checkpoint, batchSize)) {
     if (row.sortKey > last.sortKey) break;
-    for (const [shard, value] of (await judge(db, project, row, await bodyOf(db, row), recall)).written)
+    for (const [shard, value] of (await judge(db, project, row, await bodyOf(db, project, row), recall)).written)
       written.set(shard, value);
   }
   await memory.startAt(db, ref, last.sortKey, written);

@@ -53,6 +53,7 @@ const table: Record<string, string[]> = {
   "PATCH /projects/{project}/environments/{name}": ["admin"],
   "PATCH /projects/{project}": ["admin"],
   "POST /projects/{project}/redact": ["admin"],
+  "POST /projects/{project}/redact/preview": ["admin"],
   "POST /projects/{project}/prune": ["admin"],
   "PATCH /projects/{project}/members/{id}": ["admin"],
   "DELETE /projects/{project}/members/{id}": ["admin"],

@@ -2,7 +2,7 @@ import { PostgresDialect, sql } from "kysely";
 import pg from "pg";
 import { codeOf, type Dialect } from "./dialect.ts";
 
-const tablesWithRunText = "blocks, memory, findings, noise, tasks, runs, deliveries";
+const tablesWithRunText = "blocks, memory, findings, noise, tasks, runs, deliveries, known_evidence, finding_steps";
 /** Connection faults, shutdown, too many connections, and the socket's own errors. */
 const outageCodes = /^(08|57P0|53300|ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)/;
 const outageMessages =

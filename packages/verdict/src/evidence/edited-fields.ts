@@ -42,11 +42,13 @@ export interface FieldEdits {
 }
 
 export function inFields(recalled: Recalled, writes: readonly ReadOnly<Write>[]): FieldEdits {
-  const { unit, past } = recalled;
+  const { unit, past, context } = recalled;
+  const differs = (left: string, field: Field) =>
+    left !== valueFound(field) && !context.sameText?.(left, valueFound(field));
   const edits: FieldEdits = { shown: [], implied: [] };
   for (const field of unit.diffs.foundOnly ?? []) {
     const [left] = valuesIn(past?.left, field.name);
-    if (left && left !== valueFound(field)) edits.shown.push({ ...fieldDifference(field), expected: left });
+    if (left && differs(left, field)) edits.shown.push({ ...fieldDifference(field), expected: left });
   }
   if (unit.diffs.fields.length === 0) return edits;
   const sameRequest = unit.asked !== null && unit.asked.lines === past?.asked;
@@ -54,7 +56,7 @@ export function inFields(recalled: Recalled, writes: readonly ReadOnly<Write>[])
     const [left] = valuesIn(past?.left, field.name);
     if (!left) {
       if (sameRequest && !isTouch(field)) edits.implied.push(fieldDifference(field));
-    } else if (left !== valueFound(field)) {
+    } else if (differs(left, field)) {
       const isMissing = field.name === "state" && field.before === "absent";
       edits.shown.push(isMissing ? removed : { ...fieldDifference(field), expected: left });
     }

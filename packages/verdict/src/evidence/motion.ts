@@ -77,7 +77,12 @@ const signsOf = (recalled: Recalled, others: OtherHosts, isTimeOfRun: boolean): 
 
 const stored = (text: string) => (text.length > longestMaskedLine ? lineHash(text) : text);
 
-function earlierMotion({ past }: Recalled, before: string, after: Line, asLeft: boolean): ReadOnly<Motion> | undefined {
+function earlierMotion(
+  { past, context }: Recalled,
+  before: string,
+  after: Line,
+  asLeft: boolean,
+): ReadOnly<Motion> | undefined {
   const motions = past?.motions ?? [];
   const [hash, text] = [lineHash(before), stored(before)];
   const byValue = ({ from, to }: ReadOnly<Motion>) => to === text || from === hash;
@@ -85,7 +90,10 @@ function earlierMotion({ past }: Recalled, before: string, after: Line, asLeft: 
   // Where the host's line is somebody's edit, only its place and what is asked for now are left to go by.
   const byPlace = ({ volatile, line, mask }: ReadOnly<Motion>) =>
     !asLeft && volatile && line === after.number && (!mask || fits(after.text, mask));
-  return motions.find(byValue) ?? motions.find(byShape) ?? motions.find(byPlace);
+  const found = motions.find(byValue) ?? motions.find(byShape);
+  // Its mask no longer fits a line of which redaction now hides more, or less.
+  const hiddenOtherwise = !found && motions.find(({ to }) => context.sameText?.(to, before));
+  return hiddenOtherwise ? { ...hiddenOtherwise, to: text, mask: undefined } : (found ?? motions.find(byPlace));
 }
 
 /**

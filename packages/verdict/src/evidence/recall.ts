@@ -210,9 +210,10 @@ export function changedApplies({ past, predicted }: Recalled): number {
 }
 
 /** It now manages something else than when the host last matched it. */
-export function retargeted({ past, unit }: Recalled): boolean {
+export function retargeted({ past, unit, context }: Recalled): boolean {
   const [was, is] = [past?.address, unit.target?.addresses[0]];
   if (!was || !is || was === is || unit.module.kind === "packages") return false;
+  if (context.sameText?.(was, is)) return false;
   // Given a folder to write into, a module names the folder in a check, and the file in an apply.
   if (unit.module.kind === "whole-file" && (was.startsWith(`${is}/`) || is.startsWith(`${was}/`))) return false;
   return was !== engine1Target(unit)?.addresses[0];

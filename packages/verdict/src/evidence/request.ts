@@ -95,6 +95,17 @@ function stepOnward({ unit, past, entry }: Recalled): Delta | null {
 const movesAttributes = ({ unit }: Recalled) =>
   unit.diffs.fields.some((field) => fileAttribute.test(field.name) && !isTouch(field));
 
+/** A remembered line that only redaction has changed is given as it reads now. */
+function hiddenAlike(
+  remembered: readonly string[],
+  now: readonly string[],
+  { sameText }: Recalled["context"],
+): string[] {
+  const [old, current] = [new Set(remembered), new Set(now)];
+  const fresh = now.filter((line) => !old.has(line));
+  return remembered.map((line) => (current.has(line) ? line : (fresh.find((each) => sameText?.(line, each)) ?? line)));
+}
+
 function compareArguments(recalled: Recalled): Request {
   const { unit, past, context } = recalled;
   const earlier = past?.matched === undefined ? past?.sinceOk?.asked : past.asked;
@@ -103,7 +114,8 @@ function compareArguments(recalled: Recalled): Request {
   if (unit.asked.lines === earlier) return plain(partial ? "unknown" : "same");
   // What a result echoes may describe the host as it was, not the request, above all in a dry run.
   if (partial && (recalled.predicted || commitSince(lastMatch(recalled), context) === "same")) return plain("unknown");
-  let [before, after] = [linesOf(earlier), linesOf(unit.asked.lines)];
+  let after = linesOf(unit.asked.lines);
+  let before = hiddenAlike(linesOf(earlier), after, context);
   const reshaped = partial || unit.asked.shape !== past?.shape;
   if (reshaped) {
     const [old, current] = [new Set(before.map(nameOfLine)), new Set(after.map(nameOfLine))];

@@ -12,7 +12,7 @@ const mostFoldersAbove = 12;
  */
 export function withTextFound(entry: TargetMemory, text: TextDiff, now: number): TargetMemory {
   const digest = text.beforeDigest;
-  if (entry.digest === digest && entry.sketch !== undefined) return entry;
+  if (entry.digest === digest && entry.sketch !== undefined) return withLinesAsShown(entry, text.before);
   const sketch = sketchOf(text.before);
   const seen = { ...entry, digest, sketch };
   if (entry.digest === undefined) return { ...seen, left: digest, watched: now };
@@ -29,6 +29,16 @@ export function withTextFound(entry: TargetMemory, text: TextDiff, now: number):
   if (lastSeen === undefined || sketch === undefined) return { ...seen, edited: now };
   const edit = deltaOf(hashesIn(lastSeen), hashesIn(sketch));
   return { ...seen, edited: now, events: withEdit(entry.events ?? [], edit, now, lastWrite) };
+}
+
+/** The same content reads otherwise once redaction hides more of it, or less. Its edited lines keep their places. */
+function withLinesAsShown(entry: TargetMemory, content: string): TargetMemory {
+  const sketch = entry.events?.length ? sketchOf(content) : entry.sketch;
+  if (sketch === entry.sketch || sketch?.length !== entry.sketch?.length) return entry;
+  const shown = hashesIn(sketch ?? "");
+  const renamed = new Map(hashesIn(entry.sketch ?? "").map((hash, at) => [hash, shown[at]]));
+  const events = entry.events?.map((event) => ({ ...event, hash: renamed.get(event.hash) ?? event.hash }));
+  return { ...entry, sketch, events };
 }
 
 /** A line that comes back after it went, or goes after it came, cancels out. */
