@@ -28,7 +28,9 @@ test("somebody is invited, promoted, changes their password, and is disabled", a
   await expect(page.getByRole("alert")).toContainText("Not found");
 
   await admin.reload();
-  await admin.getByLabel("Role of Newcomer").selectOption("reviewer");
+  await admin.getByRole("row", { name: "Newcomer" }).getByRole("button", { name: "Change role" }).click();
+  await admin.getByRole("dialog").getByRole("combobox").selectOption("reviewer");
+  await dialogButton(admin, "Change role").click();
   await expect(message(admin)).toContainText("Newcomer now has the reviewer role");
   await page.goto("/projects/people/review");
   await expect(page.getByRole("button", { name: "Acknowledge and close" })).toBeEnabled();
@@ -90,4 +92,31 @@ test("a token is shown once, works until it is revoked, and leaves a trace in th
   await page.getByRole("link", { name: "Audit log" }).click();
   await expect(page.getByRole("row", { name: "Wall display" })).toHaveCount(2);
   await expectUsable(page);
+});
+
+test("an admin is warned before stepping down, and their tokens can go with them", async ({ site, admin, visitor }) => {
+  await site.uploadHistory("leaving", "tug-of-war", { to: 1 });
+  const page = await visitor();
+  await createAccount(page, await site.invite("leaving", "admin"), "Leaver");
+  await page.goto("/projects/leaving/settings?tab=tokens");
+  await page.getByRole("button", { name: "New token" }).click();
+  await page.getByLabel("Name").fill("Laptop");
+  await dialogButton(page, "Make the token").click();
+  await expect(page.getByRole("row", { name: "Laptop" })).toContainText("Made by Leaver");
+
+  await page.goto("/projects/leaving/settings?tab=people");
+  await page.getByRole("button", { name: "Change role" }).click();
+  await page.getByRole("combobox").press("ArrowUp");
+  await expect(page.getByRole("dialog")).toContainText("This is your own role");
+  await dialogButton(page, "Cancel").click();
+  await expect(page.getByRole("row", { name: "Leaver" }).getByRole("cell").nth(1)).toHaveText("Admin");
+  await page.close();
+
+  await admin.goto("/projects/leaving/settings?tab=people");
+  await admin.getByRole("button", { name: "Remove" }).click();
+  await expect(admin.getByRole("list", { name: "Their tokens" })).toContainText("Laptop");
+  await admin.getByLabel("Revoke these tokens too").check();
+  await dialogButton(admin, "Remove").click();
+  await expect(admin.getByRole("row", { name: "Leaver" })).toHaveCount(0);
+  expect((await site.call("GET", "/projects/leaving/tokens")).items).toEqual([]);
 });

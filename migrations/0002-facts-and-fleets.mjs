@@ -217,6 +217,34 @@ const receiversAndMakers = ({ text }) => `
 `;
 
 /**
+ * The audit log has the maker's name, in the first such entry since the row was made. A name that two accounts share
+ * points to neither.
+ * @param {Db} db
+ */
+async function fillMakers(db) {
+  const week = 7 * 24 * 3_600_000;
+  for (const { table, time, offset, action } of [
+    { table: "tokens", time: "created_at", offset: 0, action: "token.made" },
+    { table: "links", time: "expires_at", offset: week, action: "invitation.made" },
+  ]) {
+    /** @type {{ id: number, project: number, at: string }[]} */
+    const rows = await rowsOf(
+      db,
+      sql`select id, project_id as project, ${sql.ref(time)} as at from ${sql.table(table)} where project_id is not null`,
+    );
+    for (const { id, project, at } of rows) {
+      const madeAt = new Date(Date.parse(at) - offset).toISOString();
+      await sql`update ${sql.table(table)} set made_by = (
+        select actor from audit where project_id = ${project} and action = ${action} and at >= ${madeAt} order by audit.id limit 1
+      ) where id = ${id}`.execute(db);
+    }
+    await sql`update ${sql.table(table)} set maker_id = (
+      select min(users.id) from users where users.name = made_by having count(*) = 1
+    )`.execute(db);
+  }
+}
+
+/**
  * @param {Db} db
  * @param {Types} types
  */
@@ -229,4 +257,5 @@ export async function up(db, types) {
   await noteOverruled(db);
   await fillSortNames(db);
   await dropRepositoryCredentials(db);
+  await fillMakers(db);
 }

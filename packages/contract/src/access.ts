@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { email } from "./accounts.ts";
-import { byIdInProject, done, inProject, instant, label, page, paging, time } from "./common.ts";
+import { email, revokingTokens } from "./accounts.ts";
+import { byId, byIdInProject, done, flag, inProject, instant, label, page, paging, text, time } from "./common.ts";
 import { role } from "./projects.ts";
 import type { RouteTable } from "./route.ts";
 
@@ -14,7 +14,9 @@ export const member = z.object({
 });
 export type Member = z.infer<typeof member>;
 
-export const invitation = z.object({ id: z.string(), email: z.string().nullable(), role, expiresAt: time });
+const madeBy = z.string().nullable().describe("A name. Null where that is no longer known.");
+
+export const invitation = z.object({ id: z.string(), email: z.string().nullable(), role, expiresAt: time, madeBy });
 
 export const tokenScope = z.enum(["upload", "read", "review"]);
 export type TokenScope = z.infer<typeof tokenScope>;
@@ -26,6 +28,8 @@ export const token = z.object({
   createdAt: time,
   expiresAt: time.nullable(),
   lastUsedAt: time.nullable(),
+  madeBy,
+  makerLeft: z.boolean().describe("Its maker is no longer an admin of the project, and may still have it"),
 });
 export type Token = z.infer<typeof token>;
 
@@ -53,10 +57,14 @@ export const accessRoutes = {
     summary: "Change a member's role",
     access: "manage",
     params: byIdInProject,
-    body: z.strictObject({ role }),
+    body: z.strictObject({ role, revokeTokens: z.boolean().optional().describe(revokingTokens) }),
     response: done,
   },
-  "DELETE /projects/:project/members/:id": { summary: "Remove a member", ...removal },
+  "DELETE /projects/:project/members/:id": {
+    summary: "Remove a member, end their invitations and unassign their findings",
+    ...removal,
+    query: z.object({ revokeTokens: flag.optional().describe(revokingTokens) }),
+  },
   "GET /projects/:project/invitations": {
     summary: "Unused invitations",
     access: "manage",
@@ -75,8 +83,16 @@ export const accessRoutes = {
   "GET /projects/:project/tokens": {
     summary: "The project's tokens",
     access: "manage",
-    ...listing,
+    params: inProject,
+    query: paging.extend({ maker: text(100).optional().describe("A user's id") }),
     response: page(token),
+  },
+  "GET /users/:id/tokens": {
+    summary: "The tokens that somebody made, in every project",
+    access: "admin",
+    params: byId,
+    query: paging,
+    response: page(token.extend({ project: z.string() })),
   },
   "POST /projects/:project/tokens": {
     summary: "Make a token, shown once",

@@ -11,6 +11,8 @@ export const email = z
   .regex(/^[^\s@<>,;"\p{Cc}]+@[^\s@<>,;"\p{Cc}]+$/u, "must be an e-mail address");
 export const newPassword = z.string().min(10, "must have at least 10 characters").max(1000);
 
+export const revokingTokens = "Also revoke the tokens that they made, where they are no longer an admin";
+
 export const user = z.object({
   id: z.string(),
   email: z.string(),
@@ -87,7 +89,11 @@ export const accountRoutes = {
     summary: "Disable an account, or make it an administrator",
     access: "admin",
     params: byId,
-    body: z.strictObject({ disabled: z.boolean().optional(), admin: z.boolean().optional() }),
+    body: z.strictObject({
+      disabled: z.boolean().optional(),
+      admin: z.boolean().optional(),
+      revokeTokens: z.boolean().optional().describe(revokingTokens),
+    }),
     response: user,
   },
   "DELETE /sessions": { summary: "End everybody's sessions", access: "admin", response: done },

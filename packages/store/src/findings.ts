@@ -31,6 +31,8 @@ export const ofTasks = (db: Db, taskIds: readonly number[]) =>
   inBatches(taskIds, (batch) =>
     db.selectFrom("findings").selectAll().where("taskId", "in", batch).orderBy("id").execute(),
   );
+export const assignedTo = (db: Db, projectId: number, userId: number) =>
+  described(joined(db)).where("findings.projectId", "=", projectId).where("assigneeId", "=", userId).execute();
 export const withMuteEndedBy = (db: Db, now: string) =>
   db.selectFrom("findings").select(["id", "projectId"]).where("muteUntil", "<=", now).execute();
 

@@ -15,7 +15,7 @@ export const invitations = (db: Db, projectId: number, now: string, { limit, off
   usable(db, now).where("projectId", "=", projectId).orderBy("id", "desc").limit(limit).offset(offset).execute();
 
 /** Answers what it removed: of two callers with one link, only one gets it. */
-export const remove = (db: Db, which: Partial<Pick<LinkRow, "id" | "projectId" | "purpose" | "email">>) =>
+export const remove = (db: Db, which: Partial<Pick<LinkRow, "id" | "projectId" | "purpose" | "email" | "makerId">>) =>
   db
     .deleteFrom("links")
     .where((eb) => eb.and(which))

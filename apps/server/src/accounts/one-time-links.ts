@@ -5,6 +5,7 @@ import { Problem } from "../problem.ts";
 import { hashOf, newSecret } from "../secrets.ts";
 import { day, fromNow, now } from "../time.ts";
 import { audited } from "./audit.ts";
+import { rightsOfUser } from "./rights.ts";
 
 const lifetimes = { setup: 7 * day, invitation: 7 * day, reset: day };
 export const roleRanks: readonly Role[] = ["viewer", "reviewer", "admin"];
@@ -12,18 +13,23 @@ export const roleRanks: readonly Role[] = ["viewer", "reviewer", "admin"];
 export async function makeLink(
   db: Db,
   origin: string,
-  link: Pick<LinkRow, "purpose"> & Partial<Pick<LinkRow, "projectId" | "role" | "email">>,
+  link: Pick<LinkRow, "purpose"> & Partial<Pick<LinkRow, "projectId" | "role" | "email" | "madeBy" | "makerId">>,
 ) {
   const secret = newSecret();
   const row = await links.create(db, { ...link, hash: hashOf(secret), expiresAt: fromNow(lifetimes[link.purpose]) });
   return { row, url: joinUrl(origin, secret) };
 }
 
+export const termsOf = ({ email, role }: LinkRow) => `${email ?? "Anybody with the link"} as ${role}`;
+
 const spent = () => new Problem(404, "This link was used already, has expired or was withdrawn. Ask for a new one.");
 
 export async function linkOf(db: Db, secret: string): Promise<LinkRow> {
   const link = await links.byHash(db, hashOf(secret), now());
   if (!link) throw spent();
+  // Its maker may have lost their role before makers were recorded, or while they were making it.
+  const { makerId, projectId } = link;
+  if (makerId && projectId && !(await rightsOfUser(db, makerId, projectId)).includes("manage")) throw spent();
   return link;
 }
 

@@ -1,11 +1,11 @@
-import type { Role } from "@driftsift/contract";
-import { type Db, members, type TokenRow, tokens, type UserRow, users } from "@driftsift/store";
+import { type Db, type TokenRow, tokens, type UserRow, users } from "@driftsift/store";
 import type { FastifyRequest } from "fastify";
 import { Problem } from "../problem.ts";
 import { hashOf, sameSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";
 import { fromNow, inUtc, minute, now } from "../time.ts";
 import type { Actor } from "./actor.ts";
+import { everyRight, type Right, rightsOfMember, rightsOfScope } from "./rights.ts";
 import { sessionCookie } from "./sessions.ts";
 
 export type Principal =
@@ -14,30 +14,22 @@ export type Principal =
   | { readonly kind: "user"; readonly user: UserRow }
   | { readonly kind: "token"; readonly token: TokenRow };
 
-export type Right = "read" | "review" | "upload" | "manage";
-
-const rightsOfRole: Record<Role, readonly Right[]> = {
-  viewer: ["read"],
-  reviewer: ["read", "review", "upload"],
-  admin: ["read", "review", "upload", "manage"],
-};
-const rightsOfScope: Record<TokenRow["scope"], readonly Right[]> = {
-  upload: ["upload"],
-  read: ["read"],
-  review: ["read", "review"],
-};
-
 export const isAdmin = (principal: Principal) =>
   principal.kind === "admin-token" || (principal.kind === "user" && Boolean(principal.user.admin));
 
 /** Empty for a project that the principal may not know of. */
 export async function rightsIn(db: Db, principal: Principal, projectId: number): Promise<readonly Right[]> {
-  if (isAdmin(principal)) return rightsOfRole.admin;
+  if (isAdmin(principal)) return everyRight;
   if (principal.kind === "token")
     return principal.token.projectId === projectId ? rightsOfScope[principal.token.scope] : [];
-  const role = principal.kind === "user" ? await members.roleOf(db, projectId, principal.user.id) : undefined;
-  return role ? rightsOfRole[role] : [];
+  return principal.kind === "user" ? rightsOfMember(db, principal.user.id, projectId) : [];
 }
+
+/** What a token or an invitation keeps of whoever made it. */
+export const madeBy = (principal: Principal) => ({
+  madeBy: actorOf(principal).name,
+  makerId: principal.kind === "user" ? principal.user.id : null,
+});
 
 export function actorOf(principal: Principal): Actor {
   if (principal.kind === "user") return { key: `user:${principal.user.id}`, name: principal.user.name };

@@ -4,11 +4,14 @@ import { clip } from "@driftsift/verdict";
 import { Problem } from "../problem.ts";
 import type { Settings } from "../settings.ts";
 import { now } from "../time.ts";
-import { audited } from "./audit.ts";
+import { auditAccountChange, audited } from "./audit.ts";
+import { settleEverywhere } from "./departure.ts";
 import { roleRanks } from "./one-time-links.ts";
 
 type Sso = NonNullable<Settings["sso"]>;
 type Claims = Readonly<Record<string, unknown>>;
+
+const byGroups = { key: "sso", name: "Single sign-on" };
 
 async function accountOf(db: Db, sso: Sso, claims: Claims): Promise<UserRow> {
   const ssoSubject = `${sso.issuer} ${claims.sub}`;
@@ -61,14 +64,9 @@ export async function signOnAccount(db: Db, sso: Sso, claims: Claims): Promise<U
   // An administrator with a password stays one, so that a slip in the groups cannot lock everybody out.
   const groupsDecide = Object.values(sso.roles).includes("admin") && !user.passwordHash;
   const admin = flag(grants.includes("admin") || (Boolean(user.admin) && !groupsDecide));
-  if (admin === user.admin) return user;
-  if (admin) await links.remove(db, { purpose: "setup" });
-  await audited(
-    db,
-    user.name,
-    null,
-    "user.changed",
-    `${user.email}: ${admin ? "administrator" : "no longer administrator"}, by group`,
-  );
-  return users.update(db, user.id, { admin });
+  if (admin && !user.admin) await links.remove(db, { purpose: "setup" });
+  const changed = await users.update(db, user.id, { admin });
+  await auditAccountChange(db, byGroups.name, user, changed);
+  await settleEverywhere(db, { user, actor: byGroups });
+  return changed;
 }

@@ -74,6 +74,7 @@ const table: Record<string, string[]> = {
   "POST /projects": [],
   "GET /users": [],
   "PATCH /users/{id}": [],
+  "GET /users/{id}/tokens": [],
   "GET /audit": [],
   "GET /audit/export": [],
   "DELETE /sessions": [],

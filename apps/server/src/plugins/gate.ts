@@ -2,7 +2,8 @@
 import type { Access } from "@driftsift/contract";
 import { type Db, type FindingRow, findings, type ProjectRow, projects, type RunRow, runs } from "@driftsift/store";
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import { bearerOf, identify, isAdmin, type Principal, type Right, rightsIn } from "../accounts/principal.ts";
+import { bearerOf, identify, isAdmin, type Principal, rightsIn } from "../accounts/principal.ts";
+import type { Right } from "../accounts/rights.ts";
 import { notFound, Problem } from "../problem.ts";
 import { sameSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";

@@ -1,5 +1,6 @@
 import { decisions, type EditRow, findings } from "@driftsift/store";
 import { audited } from "../accounts/audit.ts";
+import { rightsOfUser } from "../accounts/rights.ts";
 import { found, notFound, rowId } from "../problem.ts";
 import { commit, type Desk, undoOf } from "./commit.ts";
 import { movedOn } from "./conflict.ts";
@@ -24,12 +25,13 @@ export async function undoEdit(desk: Desk, editId: string): Promise<number> {
 
   const corrections = await correctionsOfTask(db, row);
   const rulings = rulingsBefore(edit, corrections);
+  const hasLeft = undo.assigneeId !== null && !(await rightsOfUser(db, undo.assigneeId, project.id)).length;
   const made = await commit(desk, row, {
     kind: "undone",
     text: `Took back: ${edit.text}`,
     standing: undo.standing ?? undefined,
     overrules: overrulesFor(trackedOf(row), rulings, corrections),
-    assigneeId: undo.assigneeId,
+    assigneeId: hasLeft ? null : undo.assigneeId,
     undid: { editId: edit.id, restores: undo.version - 1 },
   });
   await rule(desk, row, made, rulings, edit);

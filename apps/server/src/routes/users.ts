@@ -1,5 +1,6 @@
 import { flag, users } from "@driftsift/store";
-import { audited } from "../accounts/audit.ts";
+import { auditAccountChange, audited } from "../accounts/audit.ts";
+import { settleEverywhere } from "../accounts/departure.ts";
 import { found, Problem, rowId } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { userView } from "../views/user.ts";
@@ -17,14 +18,10 @@ export function userRoutes(route: Router, { store }: Services): void {
         throw new Problem(409, "You cannot lock yourself out. Ask another administrator to do this.");
       }
       if (disabled) await users.endSessions(db, { userId: user.id });
-      await audited(
-        db,
-        actor.name,
-        null,
-        "user.changed",
-        `${user.email}: ${disabled ? "disabled" : "enabled"}${admin ? ", administrator" : ""}`,
-      );
-      return userView(await users.update(db, user.id, { disabled: flag(disabled), admin: flag(admin) }));
+      const changed = await users.update(db, user.id, { disabled: flag(disabled), admin: flag(admin) });
+      await auditAccountChange(db, actor.name, user, changed);
+      await settleEverywhere(db, { user, actor, revokeTokens: body.revokeTokens });
+      return userView(changed);
     }),
   );
 

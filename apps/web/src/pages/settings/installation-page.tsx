@@ -1,7 +1,7 @@
 import type { User } from "@driftsift/contract";
 import { request } from "../../api/client.ts";
 import { usePages } from "../../api/hooks.ts";
-import { DialogButton } from "../../components/form.tsx";
+import { DialogButton, type Fields } from "../../components/form.tsx";
 import { Page, Panel, Tabs } from "../../components/page.tsx";
 import { type Column, PagedTable } from "../../components/table.tsx";
 import { Time } from "../../components/time.tsx";
@@ -9,16 +9,18 @@ import { startOver, useSession } from "../../shell/session.tsx";
 import { keyIn, useUrlState } from "../../url/url-state.ts";
 import { InstallationAudit } from "./audit.tsx";
 import { actionsColumn, NameOver } from "./cells.tsx";
+import { revokesTokens, TokensLeftAnywhere } from "./tokens-left.tsx";
 
 function UserActions({ user: { id, name, admin, disabled } }: { user: User }) {
   if (useSession().user.id === id) return <span className="dim small">You</span>;
-  const edit = (body: Partial<Pick<User, "admin" | "disabled">>) => () =>
-    request("PATCH /users/:id", { params: { id }, body });
+  const edit = (body: Partial<Pick<User, "admin" | "disabled">>) => (fields: Fields) =>
+    request("PATCH /users/:id", { params: { id }, body: { ...body, revokeTokens: revokesTokens(fields) } });
   const [rank, access] = [admin ? "Remove admin" : "Make admin", disabled ? "Enable" : "Disable"];
   return (
     <>
       <DialogButton label={rank} title={`${rank}: ${name}?`} submit={rank} onSubmit={edit({ admin: !admin })}>
         <p>An admin of the installation manages every project and every account.</p>
+        {admin && <TokensLeftAnywhere userId={id} />}
       </DialogButton>
       <DialogButton
         label={access}
@@ -30,8 +32,9 @@ function UserActions({ user: { id, name, admin, disabled } }: { user: User }) {
         <p>
           {disabled
             ? "They can sign in again, with the roles that they had."
-            : "They are signed out, and cannot sign in. Their comments and decisions stay."}
+            : "They are signed out, and cannot sign in. Their open invitations end, and their findings are unassigned. Their comments and decisions stay."}
         </p>
+        {!disabled && <TokensLeftAnywhere userId={id} />}
       </DialogButton>
     </>
   );

@@ -47,7 +47,12 @@ export function Invitations() {
         columns={[
           {
             title: "For",
-            cell: ({ email, role }) => <NameOver name={email ?? "Anybody with the link"} detail={roleLabels[role]} />,
+            cell: ({ email, role, madeBy }) => (
+              <NameOver
+                name={email ?? "Anybody with the link"}
+                detail={`${roleLabels[role]}${madeBy ? `, invited by ${madeBy}` : ""}`}
+              />
+            ),
           },
           { title: "Expires", width: "32%", cell: ({ expiresAt }) => <Time at={expiresAt} /> },
           actionsColumn(116, ({ id }: { id: string }) => (

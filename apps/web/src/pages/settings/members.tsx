@@ -1,36 +1,76 @@
-import type { Member, Role } from "@driftsift/contract";
+import type { Member } from "@driftsift/contract";
 import { NativeSelect } from "@mantine/core";
+import { useState } from "react";
 import { request } from "../../api/client.ts";
-import { useAction, usePages } from "../../api/hooks.ts";
-import { DialogButton } from "../../components/form.tsx";
+import { usePages } from "../../api/hooks.ts";
+import { DialogButton, type Fields } from "../../components/form.tsx";
 import { Panel } from "../../components/page.tsx";
-import { Empty } from "../../components/states.tsx";
+import { Empty, Note } from "../../components/states.tsx";
 import { type Column, PagedTable } from "../../components/table.tsx";
-import { toast, toastFailure } from "../../components/toasts.tsx";
+import { toast } from "../../components/toasts.tsx";
 import { useProject } from "../../shell/project.ts";
+import { useSession } from "../../shell/session.tsx";
 import { optionsOf, roleLabels } from "../../text/labels.ts";
 import { keyIn } from "../../url/url-state.ts";
 import { actionsColumn, NameOver } from "./cells.tsx";
+import { revokesTokens, TokensLeftInProject } from "./tokens-left.tsx";
 
-function RoleCell({ member }: { member: Member }) {
-  const { name: project, canManage } = useProject();
-  const change = useAction(async (role: Role) => {
-    await request("PATCH /projects/:project/members/:id", { params: { project, id: member.id }, body: { role } });
-    toast({ text: `${member.name} now has the ${role} role.` });
-  });
-  if (member.installationAdmin) return "Admin of every project";
-  if (!canManage) return roleLabels[member.role];
+/** An arrow key changes what a list shows, so a role is changed in a dialog, and only once that is confirmed. */
+function RoleFields({ member }: { member: Member }) {
+  const [role, setRole] = useState<string>(member.role);
+  const isOwn = useSession().user.id === member.id;
+  const stepsDown = member.role === "admin" && role !== "admin";
   return (
-    <NativeSelect
-      size="xs"
-      maw={140}
-      aria-label={`Role of ${member.name}`}
-      data={optionsOf(roleLabels)}
-      value={change.isPending ? change.variables : member.role}
-      onChange={(event) =>
-        change.mutate(keyIn(roleLabels, event.currentTarget.value) ?? member.role, { onError: toastFailure })
-      }
-    />
+    <>
+      <NativeSelect
+        name="role"
+        label="Role"
+        data={optionsOf(roleLabels)}
+        value={role}
+        onChange={(event) => setRole(event.currentTarget.value)}
+        data-autofocus
+      />
+      {stepsDown && (
+        <>
+          {isOwn && <Note tone="warn">This is your own role. Only another admin can give it back.</Note>}
+          <p>Their open invitations end.</p>
+          <TokensLeftInProject userId={member.id} />
+        </>
+      )}
+    </>
+  );
+}
+
+function MemberActions({ member }: { member: Member }) {
+  const { id, name } = member;
+  const params = { project: useProject().name, id };
+  const isOwn = useSession().user.id === id;
+  const changeRole = async (fields: Fields) => {
+    const role = keyIn(roleLabels, fields.text("role")) ?? member.role;
+    if (role === member.role) return;
+    const body = { role, revokeTokens: revokesTokens(fields) };
+    await request("PATCH /projects/:project/members/:id", { params, body });
+    toast({ text: `${name} now has the ${role} role.` });
+  };
+  const remove = (fields: Fields) =>
+    request("DELETE /projects/:project/members/:id", {
+      params,
+      query: { revokeTokens: String(revokesTokens(fields)) },
+    });
+  return (
+    <>
+      <DialogButton label="Change role" title={`The role of ${name}`} submit="Change role" onSubmit={changeRole}>
+        <RoleFields member={member} />
+      </DialogButton>
+      <DialogButton label="Remove" title={`Remove ${name}?`} submit="Remove" danger onSubmit={remove}>
+        {isOwn && <Note tone="warn">This is you. Only another admin can invite you back.</Note>}
+        <p>
+          They can no longer see this project. Their open invitations end, and their findings are unassigned. Their
+          comments and decisions stay.
+        </p>
+        <TokensLeftInProject userId={id} />
+      </DialogButton>
+    </>
   );
 }
 
@@ -42,23 +82,12 @@ export function Members() {
       title: "Member",
       cell: ({ name, email, disabled }) => <NameOver name={name} detail={disabled ? `${email} (disabled)` : email} />,
     },
-    { title: "Role", width: "32%", cell: (member) => <RoleCell member={member} /> },
-    actionsColumn(
-      104,
-      ({ id, name, installationAdmin }) =>
-        canManage &&
-        !installationAdmin && (
-          <DialogButton
-            label="Remove"
-            title={`Remove ${name}?`}
-            submit="Remove"
-            danger
-            onSubmit={() => request("DELETE /projects/:project/members/:id", { params: { project, id } })}
-          >
-            <p>They can no longer see this project. Their comments and decisions stay.</p>
-          </DialogButton>
-        ),
-    ),
+    {
+      title: "Role",
+      width: "24%",
+      cell: ({ role, installationAdmin }) => (installationAdmin ? "Admin of every project" : roleLabels[role]),
+    },
+    actionsColumn("34%", (member) => canManage && !member.installationAdmin && <MemberActions member={member} />),
   ];
   return (
     <Panel title="Members" about="Viewers read. Reviewers also decide and upload. Admins also manage.">

@@ -28,6 +28,20 @@ function Expiry({ at }: { at: string | null }) {
   return Date.parse(at) < Date.now() ? <span className="tag warn">Expired</span> : <Time at={at} />;
 }
 
+function TokenCell({ token: { name, scope, madeBy, makerLeft } }: { token: Token }) {
+  return (
+    <>
+      <NameOver name={name} detail={scopes[scope]} />
+      {madeBy && (
+        <div className="meta">
+          <span>Made by {madeBy}</span>
+          {makerLeft && <span className="tag warn">No longer an admin</span>}
+        </div>
+      )}
+    </>
+  );
+}
+
 export function Tokens() {
   const params = { project: useProject().name };
   const tokens = usePages("GET /projects/:project/tokens", { params });
@@ -36,7 +50,7 @@ export function Tokens() {
     const body = {
       name: fields.text("name"),
       scope: keyIn(scopes, fields.text("scope")) ?? "upload",
-      expiresAt: dayEdge(fields.text("expires"), "end"),
+      expiresAt: dayEdge(fields.text("expiresAt"), "end"),
     };
     setMade(await request("POST /projects/:project/tokens", { params, body }));
   };
@@ -45,7 +59,7 @@ export function Tokens() {
       <TextInput name="name" label="Name" placeholder="Nightly check" maxLength={200} required data-autofocus />
       <NativeSelect name="scope" label="Scope" data={optionsOf(scopes)} />
       <TextInput
-        name="expires"
+        name="expiresAt"
         type="date"
         label="Expires"
         min={dayFromToday(0)}
@@ -55,7 +69,7 @@ export function Tokens() {
     </DialogButton>
   );
   const columns: Column<Token>[] = [
-    { title: "Token", cell: ({ name, scope }) => <NameOver name={name} detail={scopes[scope]} /> },
+    { title: "Token", cell: (token) => <TokenCell token={token} /> },
     { title: "Made", width: 160, wideOnly: true, cell: ({ createdAt }) => <Time at={createdAt} /> },
     { title: "Expires", width: 160, wideOnly: true, cell: ({ expiresAt }) => <Expiry at={expiresAt} /> },
     { title: "Last used", width: 90, cell: ({ lastUsedAt }) => <Ago at={lastUsedAt} /> },
