@@ -30,7 +30,8 @@ export async function openMigrated(location: Location, packageRoot: string, opti
     return store;
   } catch (error) {
     await store.close();
-    throw error;
+    const remedy = store.dialect.remedyFor?.(error);
+    throw remedy ? new SetupError(remedy) : error;
   }
 }
 

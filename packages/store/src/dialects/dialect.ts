@@ -23,6 +23,8 @@ export interface Dialect {
   reclaim(): Promise<void>;
   /** Rewrites the files, so that nothing of a deleted row is left in them. */
   erase(): Promise<void>;
+  /** For a first connection that failed because of how it is set up. */
+  remedyFor?(error: unknown): string | null;
   troubleOf(error: unknown): Trouble | null;
 }
 

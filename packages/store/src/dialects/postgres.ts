@@ -1,6 +1,7 @@
 import { PostgresDialect, sql } from "kysely";
 import pg from "pg";
 import { codeOf, type Dialect } from "./dialect.ts";
+import { settledUrl, tlsRemedy } from "./postgres-tls.ts";
 
 const tablesWithRunText = "blocks, memory, findings, noise, tasks, runs, deliveries, known_evidence, finding_steps";
 /** Connection faults, shutdown, too many connections, and the socket's own errors. */
@@ -8,13 +9,14 @@ const outageCodes = /^(08|57P0|53300|ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)/
 const outageMessages =
   /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying)/;
 
-export function postgres(url: string): Dialect {
+export async function postgres(url: string): Promise<Dialect> {
+  const connectionString = await settledUrl(url);
   const types = new pg.TypeOverrides();
   // `count` and `sum` are 64-bit, which the driver would give as text.
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const newPool = () => {
     const pool = new pg.Pool({
-      connectionString: url,
+      connectionString,
       types,
       max: 6,
       connectionTimeoutMillis: 30_000,
@@ -45,6 +47,7 @@ export function postgres(url: string): Dialect {
     backUpBeforeMigration: async () => {},
     reclaim: async () => void (await writes.query(`vacuum ${tablesWithRunText}, run_blocks, run_tasks, run_hosts`)),
     erase: async () => void (await writes.query(`vacuum full ${tablesWithRunText}`)),
+    remedyFor: tlsRemedy,
     troubleOf(error) {
       if (codeOf(error) === "53100") return "full";
       const lost = outageCodes.test(codeOf(error)) || (error instanceof Error && outageMessages.test(error.message));
