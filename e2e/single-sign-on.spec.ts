@@ -1,11 +1,15 @@
 import type { Page } from "@playwright/test";
 import { client, startIdentityProvider } from "./support/identity-provider.ts";
-import { startSite } from "./support/site.ts";
+import { createAccount, password, startSite } from "./support/site.ts";
 import { expect, test } from "./support/test.ts";
 
 async function signOn(page: Page, address: string, login: string) {
   await page.goto(address);
   await page.getByRole("link", { name: "Continue with single sign-on" }).click();
+  await atProvider(page, login);
+}
+
+async function atProvider(page: Page, login: string) {
   await page.locator("[name=login]").fill(login);
   await page.locator("[name=password]").fill("any");
   await page.getByRole("button", { name: "Sign-in" }).click();
@@ -44,6 +48,19 @@ test("single sign-on gives people the roles of their groups", async ({ visitor }
     await expect(platform.getByRole("button", { name: "Account: platform" })).toBeVisible();
     expect(await projectsOf(platform)).toEqual({ infra: "admin", billing: "admin", payroll: "admin" });
     await platform.close();
+
+    const invited = await visitor();
+    await createAccount(invited, await site.invite("payroll", "viewer"), "Invited");
+    await invited.getByRole("button", { name: "Account: Invited" }).click();
+    await invited.getByRole("button", { name: "Connect single sign-on" }).click();
+    await invited.getByLabel("Current password").fill(password);
+    await invited.keyboard.press("Enter");
+    await atProvider(invited, "another-name");
+    await expect(invited.getByRole("button", { name: "Account: Invited" })).toBeVisible();
+    expect((await site.call("GET", "/users")).items).toContainEqual(
+      expect.objectContaining({ name: "Invited", singleSignOn: true }),
+    );
+    await invited.close();
 
     const undecided = await visitor();
     await undecided.goto(site.url);

@@ -85,6 +85,9 @@ const variables = z.object({
   DRIFTSIFT_OIDC_ISSUER: z.url({ protocol: /^https?$/, error: "must be the provider's URL" }).optional(),
   DRIFTSIFT_OIDC_CLIENT_ID: z.string().optional(),
   DRIFTSIFT_OIDC_CLIENT_SECRET: z.string().optional(),
+  DRIFTSIFT_OIDC_AUTH_METHOD: z
+    .enum(["client_secret_basic", "client_secret_post"], "must be client_secret_basic or client_secret_post")
+    .optional(),
   DRIFTSIFT_OIDC_SCOPES: z.string().default("openid email profile"),
   DRIFTSIFT_OIDC_GROUPS_CLAIM: z.string().default("groups"),
   DRIFTSIFT_OIDC_ROLES: groupRoles.default({}),
@@ -99,6 +102,7 @@ function singleSignOn(set: z.infer<typeof variables>) {
     issuer: set.DRIFTSIFT_OIDC_ISSUER,
     clientId: set.DRIFTSIFT_OIDC_CLIENT_ID,
     clientSecret: set.DRIFTSIFT_OIDC_CLIENT_SECRET,
+    authMethod: set.DRIFTSIFT_OIDC_AUTH_METHOD,
     scopes: set.DRIFTSIFT_OIDC_SCOPES,
     groupsClaim: set.DRIFTSIFT_OIDC_GROUPS_CLAIM,
     roles: set.DRIFTSIFT_OIDC_ROLES,
@@ -153,3 +157,4 @@ export function readSettings(environment: Readonly<Record<string, string | undef
 }
 
 export type Settings = ReturnType<typeof readSettings>;
+export type SsoSettings = NonNullable<Settings["sso"]>;

@@ -77,6 +77,12 @@ export const accountRoutes = {
     status: 302,
     produces: "text/plain",
   },
+  "POST /sso/connect": {
+    summary: "Begin to connect your account to the identity provider. Go to `url` in the same browser.",
+    access: "person",
+    body: z.strictObject({ password: z.string().max(1000) }),
+    response: z.object({ url: z.string() }),
+  },
   "GET /sso/callback": {
     summary: "Where the identity provider sends people back. A failure goes to `/sign-in?error=`.",
     access: "public",

@@ -10,6 +10,9 @@ export const roleOf = async (db: Db, projectId: number, userId: number) =>
       .executeTakeFirst()
   )?.role;
 
+export const ofUser = (db: Db, userId: number) =>
+  db.selectFrom("members").selectAll().where("userId", "=", userId).execute();
+
 /** With the installation's administrators, who have every project. */
 export const list = (db: Db, projectId: number, { limit, offset }: Window) =>
   db

@@ -121,7 +121,8 @@ describe.each(databases)("accounts on %s", (kind) => {
       groupsClaim: "groups",
       roles: { ops: { [project]: "reviewer" }, all: { "*": "viewer" } },
     };
-    const signOn = (claims) => server.services.store.write((db) => signOnAccount(db, sso, claims));
+    const signOn = (claims) =>
+      server.services.store.write((db) => signOnAccount(db, sso, { claims, groups: claims.groups ?? [] }));
     const roleAfter = async (groups: string[]) => {
       const { id } = await signOn({ sub: "1", email: "sso@example.org", groups });
       return (await server.admin.all(`/projects/${project}/members`)).find((member) => member.id === String(id))?.role;

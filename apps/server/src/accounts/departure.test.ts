@@ -86,7 +86,9 @@ describe.each(databases)("somebody who loses a role, on %s", (kind) => {
       roles: { ops: { [story.project]: "admin" } },
     };
     const signOn = (groups: string[]) =>
-      server.services.store.write((db) => signOnAccount(db, sso, { sub: "1", email: "sso@example.org", groups }));
+      server.services.store.write((db) =>
+        signOnAccount(db, sso, { claims: { sub: "1", email: "sso@example.org" }, groups }),
+      );
     await story.decide({ assignee: String((await signOn(["ops"])).id) });
     await signOn(["ops"]);
     expect((await story.finding()).assignee).not.toBeNull();

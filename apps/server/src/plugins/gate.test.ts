@@ -82,6 +82,7 @@ const table: Record<string, string[]> = {
   "GET /causes": signedIn,
   "GET /rules": signedIn,
   "POST /session/password": people,
+  "POST /sso/connect": people,
   "GET /session": everyone,
   "POST /session": everyone,
   "POST /join/inspect": everyone,

@@ -1,5 +1,6 @@
-import type { Configuration } from "openid-client";
+import type { Challenge, Provider } from "../accounts/identity-provider.ts";
 import { beginSession, cookieOptions } from "../accounts/sessions.ts";
+import { checkPassword } from "../accounts/sign-in.ts";
 import { signOnAccount } from "../accounts/sso-account.ts";
 import { Problem } from "../problem.ts";
 import { seal, unseal } from "../secrets.ts";
@@ -9,21 +10,31 @@ import type { Call, Router } from "./router.ts";
 
 /** Sealed into a cookie, so the answer may come back to any replica. */
 const pendingCookie = "driftsift_sign_on";
-type Pending = Readonly<Record<"verifier" | "state" | "nonce" | "next", string>>;
+interface Errand {
+  readonly next: string;
+  /** The account that the sign-on is to be connected to. */
+  readonly userId?: number;
+}
 
-export function ssoRoutes(route: Router, { store, settings, secretKey }: Services): void {
-  let discovered: Configuration | undefined;
+export function ssoRoutes(route: Router, services: Services): void {
+  const { store, settings, secretKey } = services;
+  let opened: Provider | undefined;
 
   async function provider() {
     const { sso } = settings;
     if (!sso)
       throw new Problem(404, "Single sign-on is not set up. The server's operator can set DRIFTSIFT_OIDC_ISSUER.");
-    const oidc = await import("openid-client");
-    const issuer = new URL(sso.issuer);
-    const authentication = sso.clientSecret ? oidc.ClientSecretBasic(sso.clientSecret) : oidc.None();
-    const execute = ["localhost", "127.0.0.1", "[::1]"].includes(issuer.hostname) ? [oidc.allowInsecureRequests] : [];
-    discovered ??= await oidc.discovery(issuer, sso.clientId, undefined, authentication, { execute, timeout: 10 });
-    return { sso, oidc, config: discovered };
+    const { openProvider } = await import("../accounts/identity-provider.ts");
+    opened ??= await openProvider(sso).catch((error: Error) => {
+      throw new Problem(502, `The identity provider cannot be used (${error.message}). Try again.`);
+    });
+    return { sso, ...opened };
+  }
+
+  async function begin({ reply, origin }: Pick<Call<"GET /sso/start">, "reply" | "origin">, errand: Errand) {
+    const { url, challenge } = await (await provider()).begin(`${origin}/api/v1/sso/callback`);
+    reply.setCookie(pendingCookie, seal(secretKey, { ...challenge, ...errand }), cookieOptions(origin, 15 * minute));
+    return url;
   }
 
   /** A person is in the middle of a chain of redirects, so a failure goes back to the sign-in page. */
@@ -40,47 +51,33 @@ export function ssoRoutes(route: Router, { store, settings, secretKey }: Service
   }
 
   route("GET /sso/start", (call) =>
-    redirecting(call, async () => {
-      const { sso, oidc, config } = await provider();
+    redirecting(call, () => {
       const wanted = URL.parse(call.query.next ?? "/", call.origin);
-      const next = wanted?.origin === new URL(call.origin).origin ? wanted.href : call.origin;
-      const pending: Pending = {
-        verifier: oidc.randomPKCECodeVerifier(),
-        state: oidc.randomState(),
-        nonce: oidc.randomNonce(),
-        next,
-      };
-      call.reply.setCookie(pendingCookie, seal(secretKey, pending), cookieOptions(call.origin, 15 * minute));
-      return oidc.buildAuthorizationUrl(config, {
-        redirect_uri: `${call.origin}/api/v1/sso/callback`,
-        scope: sso.scopes,
-        state: pending.state,
-        nonce: pending.nonce,
-        code_challenge: await oidc.calculatePKCECodeChallenge(pending.verifier),
-        code_challenge_method: "S256",
-      }).href;
+      return begin(call, { next: wanted?.origin === new URL(call.origin).origin ? wanted.href : call.origin });
     }),
   );
 
+  route("POST /sso/connect", async (call) => {
+    const { user, body, request, origin } = call;
+    // Or whoever finds a browser signed in could make the account theirs.
+    if (!(await checkPassword(services, user.email, body.password, request.ip)))
+      throw new Problem(400, "The password is wrong.");
+    return { url: await begin(call, { next: origin, userId: user.id }) };
+  });
+
   route("GET /sso/callback", (call) =>
     redirecting(call, async () => {
-      const { request, reply, origin } = call;
-      const { sso, oidc, config } = await provider();
+      const { request, reply, origin, principal } = call;
+      const { sso, identify } = await provider();
       const cookie = request.cookies[pendingCookie];
       if (!cookie) throw new Problem(400, "The sign-on took too long, or began in another browser. Try again.");
       reply.clearCookie(pendingCookie, { path: "/" });
-      const { verifier, state, nonce, next } = unseal<Pending>(secretKey, cookie);
-      const checks = { pkceCodeVerifier: verifier, expectedState: state, expectedNonce: nonce, idTokenExpected: true };
-      const tokens = await oidc.authorizationCodeGrant(config, new URL(request.url, origin), checks);
-      const identity = tokens.claims();
-      // Many providers keep the address and the groups out of the ID token.
-      const lacking = !identity?.email || !identity[sso.groupsClaim];
-      const more =
-        identity && lacking && config.serverMetadata().userinfo_endpoint
-          ? await oidc.fetchUserInfo(config, tokens.access_token, identity.sub)
-          : {};
+      const { next, userId, ...challenge } = unseal<Challenge & Errand>(secretKey, cookie);
+      const connecting = principal.kind === "user" && principal.user.id === userId ? principal.user : undefined;
+      if (userId && !connecting) throw new Problem(401, "You were signed out meanwhile. Sign in, and connect again.");
+      const identity = await identify(new URL(request.url, origin), challenge);
       await store.write(async (db) =>
-        beginSession(db, await signOnAccount(db, sso, { ...more, ...identity }), reply, origin, "by single sign-on"),
+        beginSession(db, await signOnAccount(db, sso, identity, connecting), reply, origin, "by single sign-on"),
       );
       return next;
     }),

@@ -1,5 +1,5 @@
 import { TextInput, useMantineColorScheme } from "@mantine/core";
-import { Check, CircleUserRound, KeyRound, LogOut, Monitor, Moon, Sun, UsersRound } from "lucide-react";
+import { Check, CircleUserRound, KeyRound, Link, LogOut, Monitor, Moon, Sun, UsersRound } from "lucide-react";
 import { useState } from "react";
 import { request } from "../api/client.ts";
 import { type Fields, FormDialog } from "../components/form.tsx";
@@ -22,10 +22,27 @@ async function changePassword(fields: Fields) {
   toast({ text: "Your password is changed, and your other sessions are ended." });
 }
 
+async function connectSignOn(fields: Fields) {
+  const { url } = await request("POST /sso/connect", { body: { password: fields.text("current") } });
+  window.location.assign(url);
+}
+
+const currentPassword = (
+  <TextInput
+    name="current"
+    type="password"
+    label="Current password"
+    autoComplete="current-password"
+    required
+    data-autofocus
+  />
+);
+
 export function AccountMenu() {
-  const { user, version } = useSession();
+  const { user, version, singleSignOn } = useSession();
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const [changing, setChanging] = useState(false);
+  const [connecting, setConnecting] = useState(false);
   return (
     <>
       <SidebarMenu
@@ -65,12 +82,32 @@ export function AccountMenu() {
             Change password
           </button>
         )}
+        {singleSignOn && !user.singleSignOn && (
+          <button type="button" className="plain" onClick={() => setConnecting(true)}>
+            <Link />
+            Connect single sign-on
+          </button>
+        )}
         <button type="button" className="plain" onClick={() => signOut().catch(toastFailure)}>
           <LogOut />
           Sign out
         </button>
         <p className="dim small">driftsift {version}</p>
       </SidebarMenu>
+      {connecting && (
+        <FormDialog
+          title="Connect single sign-on"
+          submit="Continue"
+          onSubmit={connectSignOn}
+          onClose={() => setConnecting(false)}
+        >
+          <p>
+            Whoever you sign on as next gets this account, with its roles.{" "}
+            {user.admin ? "As an administrator, you keep your password." : "Your password then stops working."}
+          </p>
+          {currentPassword}
+        </FormDialog>
+      )}
       {changing && (
         <FormDialog
           title="Change password"
@@ -78,14 +115,7 @@ export function AccountMenu() {
           onSubmit={changePassword}
           onClose={() => setChanging(false)}
         >
-          <TextInput
-            name="current"
-            type="password"
-            label="Current password"
-            autoComplete="current-password"
-            required
-            data-autofocus
-          />
+          {currentPassword}
           <NewPassword label="New password" />
         </FormDialog>
       )}
