@@ -2,13 +2,14 @@ import { runOfDocument } from "./formats/callback-document.ts";
 import { documentsIn } from "./formats/documents.ts";
 import { defaultReadLimits, pastLimit, type ReadLimits } from "./limits.ts";
 import type { Run } from "./model.ts";
-import { refusal } from "./refusal.ts";
+import { refusal, tarRefusal } from "./refusal.ts";
 import { parseCleanDocument } from "./text/clean-document.ts";
 import { decode, uncompressed } from "./text/decode.ts";
 import { type Found, findValues, onlyValue } from "./text/find-values.ts";
 import { JsonParser } from "./text/json-parser.ts";
 import { withoutTerminalCodes } from "./text/lines.ts";
 import { textInLogRecords } from "./text/log-records.ts";
+import { isTar, textInTar } from "./text/tar.ts";
 
 export interface Reading {
   readonly runs: Run[];
@@ -31,7 +32,7 @@ export function readRuns(bytes: Uint8Array, given: Partial<ReadLimits> = {}): Re
   if (clean && clean.runs.length > 0) return clean;
 
   const parser = new JsonParser(limits);
-  let text = decode(plain);
+  let text = isTar(plain) ? textInTar(plain, limits) : decode(plain);
   for (let layer = 0; ; layer++) {
     text = withoutTerminalCodes(text);
     const found = findValues(text, parser);
@@ -40,7 +41,7 @@ export function readRuns(bytes: Uint8Array, given: Partial<ReadLimits> = {}): Re
     // A broken document may quote another run in some task's output. That is not the run that was meant.
     const inner =
       layer < MAX_RECORD_LAYERS && found.cutOff + found.damaged === 0 ? textInLogRecords(text, parser) : undefined;
-    if (inner === undefined) throw refusal(text, found);
+    if (inner === undefined) throw isTar(plain) ? tarRefusal() : refusal(text, found);
     text = inner;
   }
 }

@@ -16,6 +16,10 @@ export function refusal(text: string, found: Found): ReadError {
   return new ReadError(causeOf(text, found));
 }
 
+/** What is wrong with one of its files says nothing of the others. */
+export const tarRefusal = () =>
+  new ReadError("This tar archive holds no whole run. Unpack it and send a file by itself, to learn what it lacks.");
+
 function causeOf(text: string, found: Found): string {
   if (!/\S/.test(text)) {
     return "The input is empty. Ansible writes errors to standard error, and the json callback writes nothing if the job is killed: read the job's log. With curl, send the file as --data-binary @run.json.";
