@@ -53,6 +53,14 @@ test("settings are saved, a pattern redacts stored runs, and retention previews 
 
   await page.goto("/projects/kept/settings");
   await page.getByLabel("Repository URL").fill("https://git.example.org/ops/infra");
+  refusals.push(400, 422);
+  await page.getByLabel("Quiet period").fill("99999");
+  await page.getByLabel("Sensitive paths").fill(`/etc/a\n${"a".repeat(501)}`);
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("alert")).toHaveText(
+    "“Quiet period, in days” must be at most 36,500; Entry 2 of “Sensitive paths” must have at most 500 characters.",
+  );
+  await page.getByLabel("Sensitive paths").fill("/etc/a");
   await page.getByLabel("Quiet period").fill("21");
   await expect(page.getByLabel("Overdue after")).toHaveValue("7");
   await page.getByLabel("Overdue after").clear();
@@ -63,7 +71,6 @@ test("settings are saved, a pattern redacts stored runs, and retention previews 
   expect((await site.call("GET", "/projects/kept")).settings.overdueAfterDays).toBeNull();
   await expectUsable(page);
 
-  refusals.push(400, 422);
   await page.getByRole("link", { name: "Secrets and retention" }).click();
   const save = section(page, "Redaction").getByRole("button", { name: "Save" });
   await page.getByLabel("Your own patterns").fill("north-(");
@@ -79,6 +86,11 @@ test("settings are saved, a pattern redacts stored runs, and retention previews 
   expect(await raw()).not.toContain("north-1");
   await expectUsable(page);
 
+  await page.getByLabel("Keep details").fill("9");
+  await page.getByLabel("Keep runs").fill("2");
+  await page.getByLabel("Keep runs").press("Enter");
+  await expect(page.getByRole("alert")).toContainText("Make “Keep runs, in days” at least “Keep details, in days”");
+  await page.getByLabel("Keep runs").clear();
   await page.getByLabel("Keep details").fill("1");
   await page.getByRole("button", { name: "Preview" }).click();
   await expect(page.getByRole("dialog")).toContainText(/This deletes the details of [12] run/);

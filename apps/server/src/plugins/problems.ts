@@ -4,6 +4,7 @@ import type { FastifyError, FastifyInstance, FastifyReply } from "fastify";
 import type { DiskRoom } from "../operations/disk-room.ts";
 import { Problem } from "../problem.ts";
 import { asProblem, isDiskFull } from "../trouble.ts";
+import { inPlainWords } from "./plain-words.ts";
 
 export function sendProblem(reply: FastifyReply, { status, message, retryAfterSeconds }: Problem): FastifyReply {
   if (retryAfterSeconds !== undefined) reply.header("retry-after", retryAfterSeconds);
@@ -16,13 +17,16 @@ function fromFastify(error: FastifyError): Problem | null {
   if (error.validation) {
     const part =
       error.validationContext === "querystring" ? "query" : error.validationContext === "params" ? "path" : "body";
-    const faults = error.validation.map(({ instancePath, message }) => {
+    const faults = error.validation.map((fault) => {
+      const { instancePath, message } = fault;
       const field = instancePath.slice(1).replaceAll("/", ".");
       if (!field) return `The ${part}: ${message}`;
       // The dashboard shows a body's faults beside its forms.
-      return `\`${field}\`${part === "body" ? "" : ` in the ${part}`}: ${message}`;
+      const subject = `\`${field}\`${part === "body" ? "" : ` in the ${part}`}`;
+      const words = inPlainWords(fault);
+      return words ? `${subject} ${words}` : `${subject}: ${message}`;
     });
-    return new Problem(400, `${faults.slice(0, 5).join("; ")}.`);
+    return new Problem(400, `${[...new Set(faults)].slice(0, 5).join("; ")}.`);
   }
   if (error.code === "FST_ERR_CTP_INVALID_JSON_BODY") return new Problem(400, "The body is not valid JSON.");
   return error.statusCode && error.statusCode < 500 ? new Problem(error.statusCode, `${error.message}.`) : null;

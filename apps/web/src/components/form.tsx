@@ -1,6 +1,7 @@
 import { Button, Modal } from "@mantine/core";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useAction } from "../api/hooks.ts";
+import { withLabels } from "./field-names.ts";
 import { Note } from "./states.tsx";
 
 export interface Fields {
@@ -19,8 +20,10 @@ interface FormProps {
 /** Shows the server's refusal beside the fields, and keeps what was typed. */
 export function Form({ submit, danger, onSubmit, onCancel, children }: FormProps) {
   const action = useAction(onSubmit);
+  const form = useRef<HTMLFormElement>(null);
   return (
     <form
+      ref={form}
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
@@ -30,7 +33,7 @@ export function Form({ submit, danger, onSubmit, onCancel, children }: FormProps
       }}
     >
       {children}
-      {action.error && <Note tone="bad">{action.error.message}</Note>}
+      {action.error && <Note tone="bad">{withLabels(action.error.message, form.current)}</Note>}
       <div className={onCancel ? "row end" : "row"}>
         {onCancel && (
           <Button size="sm" onClick={onCancel}>
