@@ -71,7 +71,7 @@ test("files are dropped or chosen, and a bad one is refused with its cause", asy
   await expect(dialog.getByRole("link", { name: "5 changes, 0 drift" })).toBeVisible();
 
   await dialog
-    .locator("input[type=file]")
+    .locator("input[type=file]:not([webkitdirectory])")
     .setInputFiles([fixture("inputs/clean.json.gz"), fixture("inputs/default-callback.log.gz")]);
   await expect(dialog.getByRole("link", { name: "Already stored" })).toBeVisible();
   await expect(dialog.getByRole("alert")).toContainText("ANSIBLE_STDOUT_CALLBACK");

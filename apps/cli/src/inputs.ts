@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { isEventFile, isHidden, isSomethingElse, mayHoldRuns } from "@driftsift/contract";
 import { messageOf, UsageError } from "./exit.ts";
 
 export interface Input {
@@ -13,9 +14,6 @@ export interface Input {
 }
 
 export const STANDARD_INPUT = "standard input";
-const SAVED_RUN = /\.(?:jsonl?|ndjson|log|txt|out|gz)$/i;
-/** ansible-runner writes each event to a file of its own. */
-const EVENT_FILE = /^\d+-[0-9a-f-]{36}\.json$/;
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -33,11 +31,9 @@ export function inputsOf(paths: readonly string[]): Input[] {
 
 function inputsIn(folder: string): Input[] {
   const entries = readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith("."))
+    .filter(({ name }) => !isHidden(name))
     .sort((one, other) => byName(one.name, other.name));
-  const events = entries
-    .filter(({ name }) => EVENT_FILE.test(name))
-    .map(({ name }) => fileInput(join(folder, name), true));
+  const events = entries.filter(({ name }) => isEventFile(name)).map(({ name }) => fileInput(join(folder, name), true));
   if (events.length > 0) {
     const read = async () => Buffer.from((await Promise.all(events.map((event) => event.read()))).join("\n"));
     return [{ name: folder, discovered: true, read }];
@@ -45,7 +41,7 @@ function inputsIn(folder: string): Input[] {
   return entries.flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return inputsIn(path);
-    return SAVED_RUN.test(entry.name) ? fileInput(path, true) : [];
+    return mayHoldRuns(entry.name) ? fileInput(path, true) : [];
   });
 }
 
@@ -55,9 +51,7 @@ const fileInput = (path: string, discovered: boolean): Input => ({
   read: async () => orUsageError(path, () => readFileSync(path)),
 });
 
-/** A file in a folder that is plainly something else is passed over. A broken run never is. */
-export const isBystander = (input: Input, refusal: string): boolean =>
-  input.discovered && refusal.includes("is not Ansible callback output");
+export const isBystander = (input: Input, refusal: string): boolean => input.discovered && isSomethingElse(refusal);
 
 function orUsageError<T>(path: string, read: () => T): T {
   try {

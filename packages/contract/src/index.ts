@@ -9,6 +9,7 @@ export * from "./environments.ts";
 export * from "./evidence.ts";
 export * from "./findings.ts";
 export * from "./hosts.ts";
+export * from "./in-folders.ts";
 export * from "./noise.ts";
 export * from "./notifications.ts";
 export * from "./oldest-first.ts";

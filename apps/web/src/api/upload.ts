@@ -6,7 +6,7 @@ const route = "POST /projects/:project/runs";
 /** `fetch` cannot report how much of a body has been sent. */
 export async function uploadFile(
   project: string,
-  file: File,
+  file: Blob,
   query: Sent<typeof route, "query">,
   onProgress: (share: number) => void,
 ): Promise<UploadAnswer> {

@@ -1,46 +1,17 @@
 import "./uploads.css";
-import { Button, FileButton, Modal, NativeSelect, Progress, TextInput } from "@mantine/core";
+import { Button, FileButton, Modal, NativeSelect, TextInput } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import { createContext, type ReactNode, use, useState } from "react";
-import { PageLink } from "../components/links.tsx";
-import { Note } from "../components/states.tsx";
 import { toast } from "../components/toasts.tsx";
 import { useProject } from "../shell/project.ts";
-import { number, plural } from "../text/format.ts";
 import { modeLabels, optionsOf } from "../text/labels.ts";
 import { keyIn } from "../url/url-state.ts";
-import { type Declared, type Upload, useUploadQueue } from "./upload-queue.ts";
+import { chosen, dropped, type Picked, runsAmong } from "./picked-files.ts";
+import { progressOf, UploadList } from "./upload-list.tsx";
+import { addUploads, type Declared, forgetFinished, isFinished, type Upload, useUploads } from "./upload-queue.ts";
 
 const OpenDialog = createContext(() => {});
 export const useUploadDialog = () => use(OpenDialog);
-
-function UploadRow({ upload, onLeave }: { upload: Upload; onLeave: () => void }) {
-  const { name, sent, answer, error } = upload;
-  return (
-    <li className="stack tight">
-      <div className="row apart">
-        <span className="mono">{name}</span>
-        {!answer && !error && (
-          <span className="dim small">{sent === 0 ? "Waiting" : sent < 1 ? "Sending" : "Judging"}</span>
-        )}
-        {answer?.runs.map((run) => (
-          <PageLink key={run.id} page={`runs/${run.id}`} className="link small" onClick={onLeave}>
-            {run.duplicate ? "Already stored" : `${plural(run.changed, "change")}, ${number(run.verdicts.drift)} drift`}
-          </PageLink>
-        ))}
-      </div>
-      {!answer && !error && (
-        <Progress value={sent * 100} animated={sent === 1} size="sm" aria-label={`Upload of ${name}`} />
-      )}
-      {[...new Set(answer?.warnings)].map((warning) => (
-        <Note key={warning} tone="warn">
-          {warning}
-        </Note>
-      ))}
-      {error && <Note tone="bad">{error}</Note>}
-    </li>
-  );
-}
 
 function DeclaredFields({ declared, onChange }: { declared: Declared; onChange: (next: Declared) => void }) {
   const text = (name: "playbook" | "environment", label: string, placeholder: string) => (
@@ -69,19 +40,50 @@ function DeclaredFields({ declared, onChange }: { declared: Declared; onChange: 
   );
 }
 
-/** Takes files that are dropped anywhere on a project's pages. */
+function Chooser({ label, folder, onPick }: { label: string; folder?: boolean; onPick: (picked: Picked[]) => void }) {
+  // Emptied, or choosing the same file again would be no change.
+  const onClick = (event: { currentTarget: HTMLInputElement }) => {
+    event.currentTarget.value = "";
+  };
+  const inputProps = { onClick, ...(folder && { webkitdirectory: "" }) };
+  return (
+    <FileButton multiple onChange={(files) => onPick(chosen(files))} inputProps={inputProps}>
+      {(props) => <Button {...props}>{label}</Button>}
+    </FileButton>
+  );
+}
+
+/** Stands in for the closed dialog. */
+function UploadBar({ uploads, onOpen }: { uploads: readonly Upload[]; onOpen: () => void }) {
+  const isBad = uploads.some(({ error }) => error);
+  return (
+    <section className={isBad ? "upload-bar row bad" : "upload-bar row"} aria-label="Uploads">
+      <p role="status">{progressOf(uploads)}</p>
+      <Button onClick={onOpen}>Show</Button>
+      {uploads.every(isFinished) && <Button onClick={forgetFinished}>Dismiss</Button>}
+    </section>
+  );
+}
+
+const noRuns = "That folder holds no saved run: no file ends in .json, .jsonl, .ndjson, .log, .txt, .out or .gz.";
+
+/** Takes files and folders that are dropped anywhere on a project's pages. */
 export function Uploads({ children }: { children: ReactNode }) {
   const project = useProject();
-  const { uploads, add, forgetFinished } = useUploadQueue(project.name);
+  const uploads = useUploads();
   const [opened, setOpened] = useState(false);
   const [dragging, setDragging] = useState(false);
   const [declared, setDeclared] = useState<Declared>({});
-  const finished = uploads.filter(({ answer, error }) => answer || error).length;
-  const refused = uploads.filter(({ error }) => error).length;
   const close = () => {
     setOpened(false);
     setDeclared({});
-    forgetFinished();
+    if (uploads.every((upload) => isFinished(upload) && !upload.error)) forgetFinished();
+  };
+  const add = (picked: Picked[]) => {
+    const runs = runsAmong(picked);
+    if (!runs.length) return toast({ text: noRuns, failure: true });
+    setOpened(true);
+    addUploads(project.name, runs, declared);
   };
 
   useWindowEvent("dragover", (event) => {
@@ -97,52 +99,33 @@ export function Uploads({ children }: { children: ReactNode }) {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     if (!project.canReview) return toast({ text: "Only reviewers and admins can upload runs.", failure: true });
-    setOpened(true);
-    add([...event.dataTransfer.files], declared);
+    void dropped(event.dataTransfer).then(add);
   });
 
   return (
     <OpenDialog value={() => setOpened(true)}>
       {children}
       {dragging && <div className="drop-veil">Drop to upload to {project.name}</div>}
+      {!opened && uploads.length > 0 && <UploadBar uploads={uploads} onOpen={() => setOpened(true)} />}
       <Modal
         opened={opened}
         onClose={close}
         title="Upload runs"
         size="lg"
-        closeOnClickOutside={finished === uploads.length}
+        closeOnClickOutside={uploads.every(isFinished)}
       >
         <div className="stack">
           <DeclaredFields declared={declared} onChange={setDeclared} />
           <div className="drop-zone state">
             <p className="dim">
-              Drop Ansible's JSON output here as it was saved. A whole CI log or a .gz file will do.
+              Drop Ansible's JSON output here as it was saved. A whole CI log, a .gz file or a folder of them will do.
             </p>
-            <FileButton
-              multiple
-              onChange={(files) => add(files, declared)}
-              inputProps={{
-                onClick: (event) => {
-                  event.currentTarget.value = "";
-                },
-              }}
-            >
-              {(props) => <Button {...props}>Choose files</Button>}
-            </FileButton>
+            <div className="row">
+              <Chooser label="Choose files" onPick={add} />
+              <Chooser label="Choose a folder" folder onPick={add} />
+            </div>
           </div>
-          {uploads.length > 0 && (
-            <>
-              <p role="status" className="title">
-                {number(finished - refused)} of {plural(uploads.length, "file")} uploaded
-                {refused > 0 && `, ${number(refused)} refused`}
-              </p>
-              <ul className="panel rows">
-                {uploads.map((upload) => (
-                  <UploadRow key={upload.id} upload={upload} onLeave={close} />
-                ))}
-              </ul>
-            </>
-          )}
+          {uploads.length > 0 && <UploadList uploads={uploads} onLeave={close} />}
         </div>
       </Modal>
     </OpenDialog>
