@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
+import base64
+import contextlib
+import fcntl
 import functools
 import hashlib
+import html
 import json
 import os
 import re
 import stat
+import tempfile
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date, datetime, timezone
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
+import yaml
 from ansible import constants, context
+from ansible.parsing.dataloader import DataLoader
+from ansible.parsing.vault import VaultLib
 from ansible.plugins.callback import CallbackBase
 from ansible.release import __version__ as ansible_version
 from jinja2 import Environment, TemplateSyntaxError, nodes
@@ -46,6 +55,16 @@ KEY_OR_LITERAL = re.compile(
 )
 # Only ever parses, so it needs none of Ansible's filters.
 JINJA = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
+
+VAULT_HEADER = "$ANSIBLE_VAULT;"
+# Anything shorter is in every run by chance, and the server would keep it.
+SHORTEST_VAULT_VALUE = 6
+# A shorter line of an encrypted file, such as `[client]`, says nothing by itself.
+SHORTEST_VAULT_LINE = 12
+# How much of what was written is kept, to be searched for values that Ansible decrypts later.
+MOST_CHARACTERS_KEPT = 32_000_000
+JINJA_PART = re.compile(r"\{\{.*?\}\}|\{%.*?%\}")
+ASSIGNED_WORD = re.compile(r"""=\s*["']?([^\s"']+)""")
 
 
 def never_fails(method: Callable[..., None]) -> Callable[..., None]:
@@ -261,6 +280,211 @@ def inventory_sources() -> list[str]:
     return [os.path.relpath(source) if Path(source).is_relative_to(Path.cwd()) else source for source in given]
 
 
+def leaves_of(value: object, visited: set[int] | None = None) -> Iterator[object]:
+    """Keys too. YAML's aliases can make a structure hold itself."""
+    if not isinstance(value, (dict, list)):
+        yield value
+        return
+    visited = set() if visited is None else visited
+    if id(value) not in visited:
+        visited.add(id(value))
+        for child in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from leaves_of(child, visited)
+
+
+def variable_values(text: str) -> list[str]:
+    """The values of a YAML or JSON structure, as they are written. Empty for any other text."""
+    with contextlib.suppress(ValueError):
+        # JSON may be indented with tabs, which YAML refuses.
+        text = json.dumps(json.loads(text), ensure_ascii=False)
+    try:
+        pending = [node for node in yaml.compose_all(text, yaml.BaseLoader) if not isinstance(node, yaml.ScalarNode)]
+    except yaml.YAMLError:
+        return []
+    values, visited = [], set()
+    while pending:
+        node = pending.pop()
+        if isinstance(node, yaml.ScalarNode):
+            values.append(node.value)
+        elif id(node) not in visited:
+            visited.add(id(node))
+            pending += [value for _, value in node.value] if isinstance(node, yaml.MappingNode) else node.value
+    return values
+
+
+def looks_made_up(text: str) -> bool:
+    return bool(re.search(r"\d", text) and re.search(r"[A-Za-z]", text)) and " " not in text
+
+
+def parts_of(value: str) -> Iterator[str]:
+    """What may turn up without the rest: a line, the text between templates, or a setting's value."""
+    pieces = [piece.strip() for line in value.strip().splitlines() for piece in JINJA_PART.split(line)]
+    for piece in pieces if len(pieces) > 1 else []:
+        assigned = [word for word in ASSIGNED_WORD.findall(piece) if looks_made_up(word)]
+        yield from assigned
+        is_armour = piece.startswith("-----")
+        if not assigned and not is_armour and (len(piece) >= SHORTEST_VAULT_LINE or looks_made_up(piece)):
+            yield piece
+
+
+def spellings_of(value: str) -> set[str]:
+    """The value, and what Ansible's filters for JSON, YAML, the shell, URLs, XML and base64 make of it."""
+    bare = value.strip()
+    if len(bare) < SHORTEST_VAULT_VALUE:
+        return set()
+    raw = bare.encode(errors="replace")
+    return {
+        bare,
+        json.dumps(bare)[1:-1],
+        json.dumps(bare, ensure_ascii=False)[1:-1],
+        bare.replace("'", "''"),
+        bare.replace("'", "'\"'\"'"),
+        quote(raw),
+        quote(raw, safe=""),
+        html.escape(bare, quote=False),
+        html.escape(bare, quote=False).replace('"', "&#34;").replace("'", "&#39;"),
+        base64.b64encode(raw).decode(),
+        base64.b64encode(value.encode(errors="replace")).decode(),
+    }
+
+
+def texts_in_event(line: str) -> set[str]:
+    """Also a command that was split into words, and a file that was slurped."""
+    found: set[str] = set()
+
+    def note_joined(fields: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(fields.get("cmd"), list):
+            found.add(" ".join(map(str, fields["cmd"])))
+        if fields.get("encoding") == "base64":
+            with contextlib.suppress(ValueError, TypeError):
+                found.add(base64.b64decode(fields.get("content", "")).decode(errors="replace"))
+        return fields
+
+    event = json.loads(line, object_hook=note_joined)
+    return found.union(map(str, leaves_of(event)))
+
+
+def unnamed_file() -> int:
+    """In memory where the system can. Every process appends to it."""
+    if hasattr(os, "memfd_create"):
+        descriptor = os.memfd_create("driftsift")
+    else:
+        with tempfile.TemporaryFile() as file:
+            descriptor = os.dup(file.fileno())
+    fcntl.fcntl(descriptor, fcntl.F_SETFL, os.O_APPEND)
+    return descriptor
+
+
+class VaultWatcher:
+    """Learns what comes out of Ansible Vault, and says which of it the recorded events hold anyway.
+
+    Ansible tells a callback nothing of this, and decrypts mostly in forked workers. So its two ways in are wrapped,
+    and each process reports to a file that only they can reach.
+    """
+
+    def __init__(self, playbook: Any) -> None:
+        self.vault = playbook._loader._vault
+        self.decrypt = VaultLib.decrypt_and_get_vault_id
+        self.reports = unnamed_file()
+        self.read_to = 0
+        self.reported: set[str] = set()
+        self.learnt: set[str] = set()
+        self.not_seen_yet: set[str] = set()
+        self.written: set[str] = set()
+        self.written_size = 0
+        self.wrap_ansible()
+        if self.vault.secrets:
+            self.report_loaded(playbook)
+
+    def wrap_ansible(self) -> None:
+        load = DataLoader.load
+
+        def decrypt_and_report(*args: Any, **kwargs: Any) -> Any:
+            decrypted = self.decrypt(*args, **kwargs)
+            with contextlib.suppress(Exception):
+                self.report(decrypted[0].decode())
+            return decrypted
+
+        def load_and_report(loader: Any, data: Any, *args: Any, **kwargs: Any) -> Any:
+            loaded = load(loader, data, *args, **kwargs)
+            with contextlib.suppress(Exception):
+                if VAULT_HEADER in data:
+                    self.report_inline(loaded)
+            return loaded
+
+        VaultLib.decrypt_and_get_vault_id = decrypt_and_report
+        DataLoader.load = load_and_report
+
+    def report(self, text: str) -> None:
+        if text not in self.reported:
+            self.reported.add(text)
+            os.write(self.reports, (json.dumps(text) + "\n").encode())
+
+    def report_inline(self, data: object) -> None:
+        """A `!vault` value that this run never uses may still be on a host, and so in a diff."""
+        for leaf in leaves_of(data):
+            if hasattr(leaf, "_ciphertext"):
+                self.report(texts(leaf._ciphertext)[0])
+
+    def report_loaded(self, playbook: Any) -> None:
+        """The inventory, extra variables and roles are read before any callback is."""
+        files = playbook._loader._FILE_CACHE
+        self.report_inline(list(files.values()))
+        paths = [Path(name) for name in files]
+        for play in playbook.get_plays()[:1]:
+            variables = play.get_variable_manager()
+            inventory = variables._inventory
+            holders = [*inventory.hosts.values(), *inventory.groups.values()]
+            self.report_inline([variables.extra_vars, *(holder.vars for holder in holders)])
+            for source in map(Path, inventory._sources):
+                paths += source.rglob("*") if os.path.isdir(source) else [source]
+        for path in filter(os.path.isfile, paths):
+            with contextlib.suppress(OSError), open(path, errors="replace") as file:
+                if file.read(len(VAULT_HEADER)) == VAULT_HEADER:
+                    self.report(VAULT_HEADER + file.read())
+
+    def values_of(self, text: str) -> set[str]:
+        if text in self.learnt:
+            return set()
+        self.learnt.add(text)
+        if text.startswith(VAULT_HEADER):
+            try:
+                return self.values_of(self.decrypt(self.vault, text)[0].decode())
+            except Exception:
+                # Another team's vault, or a binary file.
+                return set()
+        variables = variable_values(text)
+        values = [text, *variables, *(part for value in variables or [text] for part in parts_of(value))]
+        nested = [self.values_of(value) for value in variables if value.startswith(VAULT_HEADER)]
+        return set().union(*map(spellings_of, values), *nested)
+
+    def newly_reported(self) -> set[str]:
+        unread = os.pread(self.reports, os.fstat(self.reports).st_size - self.read_to, self.read_to)
+        whole = unread[: unread.rfind(b"\n") + 1]
+        self.read_to += len(whole)
+        return set().union(*(self.values_of(json.loads(line)) for line in whole.splitlines()))
+
+    def first_seen_in(self, line: str) -> list[str]:
+        """The values that this event, or an earlier one, holds. Each is given once."""
+        new_values = self.newly_reported()
+        if not (self.vault.secrets or self.learnt):
+            return []
+        new_texts = texts_in_event(line) - self.written
+        found = occurring(new_values, self.written)
+        self.not_seen_yet |= new_values
+        found |= occurring(self.not_seen_yet, new_texts)
+        self.not_seen_yet -= found
+        if self.written_size < MOST_CHARACTERS_KEPT:
+            self.written |= new_texts
+            self.written_size += sum(map(len, new_texts))
+        return sorted(found)
+
+
+def occurring(values: set[str], among: set[str]) -> set[str]:
+    text = "\0".join(among) if values else ""
+    return {value for value in values if value in text}
+
+
 class CallbackModule(CallbackBase):
     CALLBACK_VERSION = 2.0
     CALLBACK_TYPE = "aggregate"
@@ -273,6 +497,7 @@ class CallbackModule(CallbackBase):
         self.run_id = uuid.uuid4().hex
         self.output: int | None = None
         self.warned = False
+        self.vault: VaultWatcher | None = None
         self.entry_count = 0
         # `strategy: free` starts a task once for each host, so a task's id does not name one entry.
         self.latest_entries: dict[str, int] = {}
@@ -291,7 +516,10 @@ class CallbackModule(CallbackBase):
             return
         time = datetime.now(timezone.utc).isoformat()
         record = {"driftsift": FORMAT_VERSION, "event": event, "run": self.run_id, "time": time, **fields}
-        line = (json.dumps(record, default=plain, skipkeys=True, separators=(",", ":")) + "\n").encode()
+        encode = functools.partial(json.dumps, default=plain, skipkeys=True, separators=(",", ":"))
+        text = encode(record)
+        vaulted = self.vault.first_seen_in(text) if self.vault else None
+        line = ((encode({**record, "vault": vaulted}) if vaulted else text) + "\n").encode()
         # Unbuffered, so that a killed job keeps what it did, and a forked worker has nothing to flush.
         while line:
             line = line[os.write(self.output, line) :]
@@ -318,6 +546,15 @@ class CallbackModule(CallbackBase):
         elif self.CALLBACK_NAME in constants.CALLBACKS_ENABLED:
             self._display.warning("driftsift records nothing: set DRIFTSIFT_OUTPUT to the file that it should write.")
 
+    def watch_vault(self, playbook: Any) -> None:
+        try:
+            self.vault = VaultWatcher(playbook)
+        except Exception as error:
+            self._display.warning(
+                f"driftsift cannot tell which values come from Vault ({type(error).__name__}), "
+                "so they are redacted only by their names and shapes."
+            )
+
     @never_fails
     def v2_playbook_on_start(self, playbook: Any) -> None:
         if self.output is not None:
@@ -325,6 +562,8 @@ class CallbackModule(CallbackBase):
         self.disabled = True
         self.open_output()
         self.disabled = self.output is None
+        if not self.disabled:
+            self.watch_vault(playbook)
         options = context.CLIARGS
         self.write(
             "start",

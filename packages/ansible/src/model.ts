@@ -21,6 +21,8 @@ export interface Run {
   readonly plays: readonly Play[];
   /** Ansible's recap by host, as given. */
   readonly stats: JsonObject;
+  /** The values in it that came out of Ansible Vault, where the plugin said. Redaction removes them, and this list. */
+  readonly vaultValues?: readonly string[];
   /** On a run that a server has stored: names the rules and settings that it was redacted by. */
   readonly redaction?: string;
 }

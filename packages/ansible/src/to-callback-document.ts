@@ -5,7 +5,13 @@ import type { JsonObject, Play, Run, TaskEntry } from "./model.ts";
 export function toCallbackDocument(run: Run): JsonObject {
   return {
     custom_stats: {},
-    driftsift: { identity: run.identity, format: run.format, complete: run.complete, hints: hintsJson(run.hints) },
+    driftsift: {
+      identity: run.identity,
+      format: run.format,
+      complete: run.complete,
+      hints: hintsJson(run.hints),
+      ...(run.vaultValues && { vaultValues: [...run.vaultValues] }),
+    },
     global_custom_stats: {},
     plays: run.plays.map((play) => ({ play: heading(play), tasks: play.tasks.map(taskEntry) })),
     stats: run.stats,

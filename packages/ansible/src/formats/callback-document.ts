@@ -43,6 +43,7 @@ export function runOfDocument(document: JsonObject): Run {
     .filter((time) => time !== null)
     .sort();
   const stats = Object.entries(objectOf(document.stats)).map(([host, totals]) => [hostOf(host), totals]);
+  const vaultValues = [extra.vaultValues].flat().filter((value) => typeof value === "string");
   return {
     identity: /^[0-9a-f]{32}$/.test(nameOf(extra.identity)) ? nameOf(extra.identity) : identityOf(plays),
     format: FORMATS.find((format) => format === extra.format) ?? "json",
@@ -52,6 +53,7 @@ export function runOfDocument(document: JsonObject): Run {
     hints: runHintsOf(objectOf(extra.hints)),
     plays,
     stats: Object.fromEntries(stats),
+    ...(vaultValues.length > 0 && { vaultValues }),
   };
 }
 

@@ -26,6 +26,7 @@ export class PluginEvents {
       this.drafts.push(draft);
       this.byRun.set(nameOf(event.run), draft);
     }
+    if (Array.isArray(event.vault)) for (const value of event.vault) draft.vaultValues.push(value);
     const entryKey = `${nameOf(event.run)} ${nameOf(event.entry)}`;
     if (event.event === "start") {
       const {

@@ -30,6 +30,7 @@ export interface PlacedDocument {
 export class RunDraft {
   readonly hints: JsonObject = {};
   readonly plays: PlayDraft[] = [];
+  readonly vaultValues: Json[] = [];
   /** Undefined until the recap, and again if another playbook starts after it. */
   stats: JsonObject | undefined;
   /** Set when events are known to be missing from before the recap. */
@@ -76,7 +77,12 @@ export class RunDraft {
   finish(): PlacedDocument {
     const hasGaps = this.hasGaps || this.lacksChanges();
     const plays = this.plays.map((play) => ({ play: headingJson(play), tasks: play.tasks.map(taskJson) }));
-    const driftsift = { format: this.format, complete: this.stats !== undefined && !hasGaps, hints: this.hints };
+    const driftsift = {
+      format: this.format,
+      complete: this.stats !== undefined && !hasGaps,
+      hints: this.hints,
+      vaultValues: this.vaultValues,
+    };
     const warnings = [];
     if (hasGaps) {
       warnings.push(

@@ -4,7 +4,8 @@ import { isOrdinary, KnownSecrets } from "./known-secrets.ts";
 import { LabelRedactor } from "./label-redactor.ts";
 import { Markers, masked } from "./markers.ts";
 import { TextRedactor } from "./text-redactor.ts";
-import { ValueRedactor } from "./value-redactor.ts";
+import { isFieldName, ValueRedactor } from "./value-redactor.ts";
+import { VaultValues } from "./vault-values.ts";
 
 export interface Redactor {
   /** Changes the results' data in place, so the given run must not be used afterwards. */
@@ -32,10 +33,20 @@ const IDENTIFYING_KEY = /^(?:action|state|dest|path|src|owner|group|mode|(?:befo
 const OUTPUT_KEYS = ["msg", "stdout", "stdout_lines", "stderr", "stderr_lines"] as const;
 
 export function createRedactor(options: RedactorOptions): Redactor {
+  const usual = redactorWith(options, undefined);
+  function run(original: Run): Run {
+    const { vaultValues: _, ...rest } = original;
+    const vault = VaultValues.of(original);
+    return (vault ? redactorWith(options, vault) : usual).run(rest);
+  }
+  return { ...usual, run };
+}
+
+function redactorWith(options: RedactorOptions, vault: VaultValues | undefined): Redactor {
   const { key, patterns = [], storeFileContents = true, patternsOfStoredContents } = options;
   const markers = new Markers(key);
-  const texts = new TextRedactor(markers, patterns);
-  const asStored = patternsOfStoredContents && new TextRedactor(markers, patternsOfStoredContents);
+  const texts = new TextRedactor(markers, patterns, vault);
+  const asStored = patternsOfStoredContents && new TextRedactor(markers, patternsOfStoredContents, vault);
   const values = new ValueRedactor(markers, texts, storeFileContents, asStored);
 
   function removeKnown(value: Json, known: KnownSecrets, ordinaryToo = true): Json {
@@ -47,7 +58,7 @@ export function createRedactor(options: RedactorOptions): Redactor {
     if (!isObject(value)) return value;
     return Object.fromEntries(
       Object.entries(value).map(([name, child]) => [
-        /^[a-z_]*$/.test(name) ? name : removeKnown(name, known, false),
+        isFieldName(name) ? name : removeKnown(name, known, false),
         removeKnown(child ?? null, known, ordinaryToo && !IDENTIFYING_KEY.test(name)),
       ]),
     );
@@ -76,6 +87,9 @@ export function createRedactor(options: RedactorOptions): Redactor {
     const redactResult = (result: Result): Result => {
       const data = redacted.get(result.data) ?? objectOf(redactScope(result.data, revealed));
       redacted.set(result.data, data);
+      const delegate = result.hints?.delegatedTo;
+      const delegatedTo = delegate && vault ? markers.replace(delegate, vault.find(delegate)) : delegate;
+      if (delegatedTo !== delegate) return { ...result, data, hints: { ...result.hints, delegatedTo } };
       return data === result.data ? result : { ...result, data };
     };
     const plays = original.plays.map((play) => ({

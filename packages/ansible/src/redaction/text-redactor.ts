@@ -3,6 +3,7 @@ import { MASK, type Markers, masked, type Span } from "./markers.ts";
 import { projectPatterns } from "./project-patterns.ts";
 import { NAME_HINT } from "./secret-names.ts";
 import { findShapes, SHAPE_HINT } from "./secret-shapes.ts";
+import type { VaultValues } from "./vault-values.ts";
 
 interface Redacted {
   readonly text: string;
@@ -18,13 +19,15 @@ const MAX_REMEMBERED_LENGTH = 16_000;
 
 /** Removes what patterns recognise in a text. The outcome depends on that text alone. */
 export class TextRedactor {
+  readonly vault: VaultValues | undefined;
   private readonly markers: Markers;
   private readonly findPatterns: ((text: string, spans: Span[]) => void) | undefined;
   private readonly remembered = new Map<string, Redacted>();
   private readonly harmlessLists = new Set<string>();
 
-  constructor(markers: Markers, patterns: readonly string[]) {
+  constructor(markers: Markers, patterns: readonly string[], vault?: VaultValues) {
     this.markers = markers;
+    this.vault = vault;
     this.findPatterns = patterns.length > 0 ? projectPatterns(patterns) : undefined;
   }
 
@@ -57,11 +60,13 @@ export class TextRedactor {
     // Within one argument, spaces and quotes end nothing.
     const pieces = parts.map((part) => (separator === " " ? masked(part).replace(/[\s'"]/g, MASK) : masked(part)));
     const whole = pieces.join(separator);
-    if (!this.findPatterns && !ANY_HINT.test(whole)) {
+    const vaulted = this.vault?.find(masked(parts.join(separator))) ?? [];
+    if (vaulted.length === 0 && !this.findPatterns && !ANY_HINT.test(whole)) {
       if (key && key.length < 1000 && this.harmlessLists.size < MAX_REMEMBERED) this.harmlessLists.add(key);
       return parts;
     }
-    const spans = this.find(whole, false).sort((one, other) => one[0] - other[0]);
+    const isVaulted = new Set(vaulted);
+    const spans = [...vaulted, ...this.find(whole, false)].sort((one, other) => one[0] - other[0]);
     let offset = 0;
     let next = 0;
     let reach = 0;
@@ -70,8 +75,8 @@ export class TextRedactor {
       for (let span = spans[next]; span && span[0] <= offset + part.length; span = spans[++next]) {
         // An argument with spaces inside is a text of its own, unless the whole of it is the secret.
         const isInside = separator === " " && span[0] > offset && /\s/.test(part) && !part.startsWith("-");
-        if (!isInside) own.push([span[0] - offset, Math.min(span[1] - offset, part.length)]);
-        if (separator === "\n") reach = Math.max(reach, span[1]);
+        if (!isInside || isVaulted.has(span)) own.push([span[0] - offset, Math.min(span[1] - offset, part.length)]);
+        if (separator === "\n" || isVaulted.has(span)) reach = Math.max(reach, span[1]);
       }
       offset += part.length + 1;
       return this.markers.replace(part, own, removed);
@@ -79,10 +84,12 @@ export class TextRedactor {
   }
 
   private settle(original: string, removed: string[], prose: boolean): string {
-    if (!this.findPatterns && !ANY_HINT.test(original)) return original;
+    const vaulted = this.vault?.find(masked(original)) ?? [];
+    if (vaulted.length === 0 && !this.findPatterns && !ANY_HINT.test(original)) return original;
     let text = original;
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const next = this.markers.replace(text, this.find(masked(text), prose), removed);
+      const spans = this.find(masked(text), prose);
+      const next = this.markers.replace(text, round === 0 ? spans.concat(vaulted) : spans, removed);
       if (next === text) break;
       text = next;
     }

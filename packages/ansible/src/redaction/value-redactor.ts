@@ -7,6 +7,7 @@ import { isMarker, type Markers, masked } from "./markers.ts";
 import { isAboutSecretFile, printsSecretFile } from "./secret-files.ts";
 import { isSecretValue, type NameClass } from "./secret-names.ts";
 import type { TextRedactor } from "./text-redactor.ts";
+import type { VaultValues } from "./vault-values.ts";
 
 /** What a key says about its value. */
 interface KeyRule {
@@ -23,6 +24,9 @@ const DIFF_SIDES = ["before", "after"] as const;
 const NAMING_KEYS = ["name", "key", "option", "question", "setting", "param", "variable", "Name", "Key"] as const;
 const SHA1_OF_NOTHING = "da39a3ee5e6b4b0d3255bfef95601890afd80709";
 const MAX_REMEMBERED = 50_000;
+
+/** Results are read by such keys, so no pattern or known secret may rename them. */
+export const isFieldName = (key: string): boolean => /^[a-z_]*$/.test(key) && !/[a-z]{14}/.test(key);
 
 /** Redacts a JSON value in place, by its keys, the files it is about, and patterns. */
 export class ValueRedactor {
@@ -48,8 +52,13 @@ export class ValueRedactor {
       // The scheme is no secret, and without it the token has the marker that it has elsewhere.
       return this.hideLines(value, this.removed, /^(?:Bearer|Basic|Token) /i.exec(value)?.[0].length);
     }
+    if (typeof value === "number") return this.redactNumber(value);
     if (Array.isArray(value)) return this.redactList(value, nameClass, unit);
     return isObject(value) ? this.redactObject(value, nameClass === "secret", unit) : value;
+  }
+
+  private redactNumber(value: number): Json {
+    return this.texts.vault?.find(String(value)).length ? this.markers.of(String(value)) : value;
   }
 
   private redactList(list: Json[], nameClass: NameClass, unit: JsonObject): Json[] {
@@ -81,7 +90,7 @@ export class ValueRedactor {
       let redacted: Json;
       if (typeof value === "number") {
         const isPin = nameClass === "secret" && (!isSecret || rule.nameClass === "secret") && value > 99;
-        redacted = isPin ? this.hideLines(String(value), this.removed) : value;
+        redacted = isPin ? this.hideLines(String(value), this.removed) : this.redactNumber(value);
       } else if (rule.holds === "other") redacted = this.redact(value, nameClass, unit);
       else redacted = this.redactHeld(rule.holds, value, nameClass, object, unit);
       if (redacted !== value) object[key] = redacted;
@@ -129,12 +138,23 @@ export class ValueRedactor {
       diff[`${side}_digest`] ??= this.keyedHash(createHash("sha1").update(text).digest("hex"));
     }
     let isSecret: boolean | undefined;
+    if (this.texts.vault && this.storeFileContents) {
+      isSecret = isAboutSecretFile(unit) || isAboutSecretFile(diff);
+      if (!isSecret) this.hideCounterparts(diff, this.texts.vault);
+    }
     for (const side of [...DIFF_SIDES, "prepared"]) {
       const text = diff[side];
       if (typeof text !== "string" || text === "") continue;
       isSecret ??= isAboutSecretFile(unit) || isAboutSecretFile(diff);
       diff[side] = this.redactContent(text, isSecret);
     }
+  }
+
+  private hideCounterparts(diff: JsonObject, vault: VaultValues): void {
+    const { before, after } = diff;
+    if (typeof before !== "string" || typeof after !== "string") return;
+    diff.before = this.markers.replace(before, vault.counterpartsIn(before, after));
+    diff.after = this.markers.replace(after, vault.counterpartsIn(after, before));
   }
 
   private redactContent(text: string, isSecret: boolean): string {
@@ -175,8 +195,7 @@ export class ValueRedactor {
       ["condition", /^false_condition$/],
     ] as const;
     const rule: KeyRule = {
-      // A project's pattern must not rename the fields that results are read by.
-      redactedKey: /^[a-z_]*$/.test(key) ? key : this.texts.redact(key, []),
+      redactedKey: isFieldName(key) ? key : this.texts.redact(key, []),
       nameClass: rememberedClass(key),
       holds: kinds.find(([, pattern]) => pattern.test(key))?.[0] ?? "other",
     };
