@@ -4,6 +4,8 @@ export { branchesIn, branchesKey, isFollowed, learntBranches } from "./memory/br
 export { hostKey, memoryKeys, streamKey } from "./memory/shards.ts";
 export * from "./model.ts";
 export { defaultSensitivity, isSensitive, type Sensitivity } from "./modules/sensitive.ts";
+export type * from "./plan/model.ts";
+export { planRun } from "./plan-run.ts";
 export { lessonsKey, type Taught, watchLessons, withoutStream } from "./remember/lessons.ts";
 export { accountsIn, summaryOf, thingsOf } from "./report/accounts.ts";
 export { commonEnding, endingsOf } from "./report/endings.ts";

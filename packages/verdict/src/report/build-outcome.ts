@@ -14,7 +14,7 @@ function numbering<T>() {
   return { values, numberOf };
 }
 
-function messageOf({ data }: Result): string {
+export function messageOf({ data }: Result): string {
   const failedItem = Array.isArray(data.results)
     ? data.results.filter(isObject).find((item) => item.failed)
     : undefined;

@@ -1,0 +1,220 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { planRun } from "./index.ts";
+import { judgeInTurn } from "./testing/histories.ts";
+import { command, contextOf, copy, dayOf, edit, module, predictedCopy, runOf, tell } from "./testing/story.ts";
+
+const FILE = "/etc/app.conf";
+const text = (...lines) => `${lines.join("\n")}\n`;
+const stamp = (day, seconds = 7) => `# Rendered ${dayOf(day).slice(0, 17)}${String(seconds).padStart(2, "0")}Z`;
+const apply = (...tasks) => ({ extraVars: [], tasks });
+const check = (commit, ...tasks) => ({ extraVars: [], mode: "check", commit, tasks });
+const on = (hosts, rest = {}) => ({ on: hosts, ...rest });
+const edited = { argumentsDigest: "b".repeat(64) };
+
+function plan(history, tasks, { again, written } = {}) {
+  const judging = judgeInTurn();
+  tell(history, judging);
+  const before = JSON.stringify([...judging.memory]);
+  const day = history.length;
+  const chapter = check("c1", ...tasks);
+  const recheck = again && runOf(check("c1", ...again), day);
+  const made = planRun(judging.memory, runOf(chapter, day), contextOf(chapter, day), { recheck, written });
+  expect(JSON.stringify([...judging.memory])).toBe(before);
+  return made;
+}
+const changed = (entries) => entries.flatMap(({ lines }) => lines.filter((line) => /^[-+]/.test(line)));
+const causes = (entries) => entries.map(({ cause }) => cause);
+
+const base = ["port 80", "workers 4", "a", "b", "c", "root no", "timeout 30"];
+const having = (...replacements) =>
+  base.map((line) => replacements.find((other) => other.split(" ")[0] === line.split(" ")[0]) ?? line);
+const stamped = (day, lines = base) => text(stamp(day), ...lines);
+const stampedHistory = [apply(copy(FILE, "", stamped(0))), apply(copy(FILE, stamped(0), stamped(1)))];
+const quietHistory = [apply(copy(FILE, "", text(...base))), apply(copy(FILE, text(...base), text(...base)))];
+
+describe("one file", () => {
+  test("a stamp, a hand edit, a waiting change and the branch's line each go their own way", () => {
+    const host = stamped(1, having("root yes"));
+    const nightly = check("c2", predictedCopy(FILE, host, stamped(2, having("workers 8"))));
+    const made = plan(
+      [...stampedHistory, nightly],
+      [predictedCopy(FILE, host, stamped(3, having("workers 8", "timeout 60")))],
+    );
+    expect(changed(made.changes)).toEqual(["-timeout 30", "+timeout 60"]);
+    expect(changed(made.waiting)).toEqual(["-workers 4", "+workers 8"]);
+    expect(changed(made.overwrites)).toEqual(["-root yes", "+root no"]);
+    expect(made.waiting[0].since).toMatchObject({ commit: "c2", at: dayOf(2) });
+    expect(JSON.stringify([made.changes, made.waiting, made.overwrites[0].lines])).not.toContain("Rendered");
+    expect(made.noiseAdded).toEqual([]);
+  });
+
+  test("a line that the branch sets anew is the branch's, though another value was waiting", () => {
+    const nightly = check("c2", predictedCopy(FILE, text(...base), text(...having("workers 8"))));
+    const made = plan([...quietHistory, nightly], [predictedCopy(FILE, text(...base), text(...having("workers 16")))]);
+    expect([changed(made.changes), made.waiting]).toEqual([["-workers 4", "+workers 16"], []]);
+  });
+
+  test("a hand edit that the branch overwrites with a third value is in both lists", () => {
+    const made = plan(quietHistory, [predictedCopy(FILE, text(...having("port 8080")), text(...having("port 443")))]);
+    expect(changed(made.changes)).toEqual(["-port 8080", "+port 443"]);
+    expect(changed(made.overwrites)).toEqual(["-port 8080", "+port 443"]);
+  });
+
+  test("a hand edit that the branch takes up is not overwritten", () => {
+    const host = text(...having("port 8080"));
+    const made = plan(quietHistory, [predictedCopy(FILE, host, text(...having("port 8080", "timeout 60")))]);
+    expect([changed(made.changes), made.overwrites]).toEqual([["-timeout 30", "+timeout 60"], []]);
+  });
+
+  test("whichever lines are edited, waiting or the branch's, each is listed once and rightly", () => {
+    const roles = fc.array(fc.constantFrom("same", "edit", "waiting", "branch"), { minLength: 3, maxLength: 10 });
+    fc.assert(
+      fc.property(roles, fc.boolean(), (given, isStamped) => {
+        const file = (day, ...having) =>
+          text(
+            ...(isStamped ? [stamp(day)] : []),
+            ...given.map((role, at) => `key${at} = ${having.includes(role) ? role : "old"}`),
+          );
+        const history = [apply(copy(FILE, "", file(0))), apply(copy(FILE, file(0), file(1)))];
+        const nightly = check("c2", predictedCopy(FILE, file(1, "edit"), file(2, "waiting")));
+        const made = plan([...history, nightly], [predictedCopy(FILE, file(1, "edit"), file(3, "waiting", "branch"))]);
+        const lines = (role, from, to) =>
+          given.flatMap((each, at) => (each === role ? [`-key${at} = ${from}`, `+key${at} = ${to}`] : []));
+        expect(changed(made.changes).sort()).toEqual(lines("branch", "old", "branch").sort());
+        expect(changed(made.waiting).sort()).toEqual(lines("waiting", "old", "waiting").sort());
+        expect(changed(made.overwrites).sort()).toEqual(lines("edit", "edit", "old").sort());
+        expect(made.noiseAdded).toEqual([]);
+      }),
+      { seed: 16, numRuns: 60 },
+    );
+  });
+});
+
+test("hosts are grouped by their diff, whatever their names and context", () => {
+  const file = (host, limit, ...more) => text(`ip ${host.at(-1)}`, `limit ${limit}`, ...more);
+  const hosts = (make) => on(Object.fromEntries(["web1", "web2", "web3"].map((host) => [host, make(host)])));
+  const made = plan(
+    [apply(hosts((host) => copy(FILE, "", file(host, 1))))],
+    [hosts((host) => predictedCopy(FILE, file(host, 1), file(host, host === "web3" ? 3 : 2, `name ${host}`)))],
+  );
+  expect(made.changes.map(({ hosts }) => hosts)).toEqual([["web1", "web2"], ["web3"]]);
+});
+
+describe("noise", () => {
+  const withLine = (line) => [predictedCopy(FILE, text(...base), text(line, ...base))];
+
+  test("a new stamp is found from one check, and a date that an author wrote is none", () => {
+    expect(causes(plan(quietHistory, withLine(stamp(2))).noiseAdded)).toEqual(["volatile-content"]);
+    const dated = withLine("# Raised on 2026-01-03");
+    expect(plan(quietHistory, dated).doubts.times).toEqual(["2026-01-03"]);
+    expect(plan(quietHistory, dated, { again: dated, written: ["2026-01-03"] }).noiseAdded).toEqual([]);
+    expect(plan(quietHistory, dated, { again: dated }).noiseAdded).toHaveLength(1);
+  });
+
+  test("dice and an unsorted set take a second check", () => {
+    const first = plan(quietHistory, withLine("id 8731"));
+    expect([first.noiseAdded, first.doubts.recheck]).toEqual([[], true]);
+    const twice = (one, other) => causes(plan(quietHistory, withLine(one), { again: withLine(other) }).noiseAdded);
+    expect(twice("id 8731", "id 129")).toEqual(["volatile-content"]);
+    expect(twice("allow a, b, c", "allow c, a, b")).toEqual(["unstable-order"]);
+    expect(twice("id 8731", "id 8731")).toEqual([]);
+  });
+
+  test("a stamp or dice that one apply brought are not the branch's", () => {
+    const made = plan(stampedHistory.slice(0, 1), [predictedCopy(FILE, stamped(0), stamped(1))]);
+    expect([made.changes, made.noiseAdded, made.noisyTasks, made.doubts.recheck]).toEqual([[], [], 1, false]);
+    const rolled = (id) => [predictedCopy(FILE, "id 8731\n", `id ${id}\n`)];
+    const dice = plan([apply(copy(FILE, "", "id 8731\n"))], rolled(1290), { again: rolled(5512) });
+    expect([dice.changes, dice.noiseAdded]).toEqual([[], []]);
+  });
+
+  test("a stamp that is waiting is not the branch's, and one in place of a fixed text is", () => {
+    const made = plan([...quietHistory, check("c2", ...withLine(stamp(2)))], withLine(stamp(3)));
+    expect([made.changes, made.noiseAdded]).toEqual([[], []]);
+    const once = [apply(copy(FILE, "", text("# Rendered by Ansible")))];
+    const replaced = plan(once, [predictedCopy(FILE, text("# Rendered by Ansible"), text(stamp(1)))]);
+    expect(causes(replaced.noiseAdded)).toEqual(["volatile-content"]);
+  });
+
+  test("a second stamp in a file that has one is new", () => {
+    const made = plan(stampedHistory, [predictedCopy(FILE, stamped(1), stamped(2, [...base, `built ${dayOf(2)}`]))]);
+    expect(made.noiseAdded[0].reason).toContain("built");
+  });
+
+  const restart = module("service", { name: "app", state: "restarted" }, true);
+  const wouldRun = (cmd, args) =>
+    command(cmd, false, { skipped: true, start: null, msg: "Command would have run if not in check mode" }, args);
+  const quiet = copy(FILE, text(...base), text(...base));
+
+  test.each([
+    ["a restart", restart, {}, ["forced-restart"]],
+    ["a restart in a handler", restart, { handler: true }, []],
+    ["a command", wouldRun("app reindex"), {}, ["unguarded-command"]],
+    ["a command that reads", wouldRun("app --version"), { changedWhen: ["False"] }, []],
+    ["a command after a probe", wouldRun("app init"), { when: ["not marker.stat.exists"] }, []],
+    ["a touch", module("file", { path: "/run/app", state: "touch" }, true), {}, ["touch"]],
+    [
+      "changed_when: true",
+      module("file", { path: "/srv", state: "directory" }, true),
+      { changedWhen: ["True"] },
+      ["always-changed"],
+    ],
+    [
+      "an edit that cannot find its line",
+      { ...edit("lineinfile", { path: "/etc/x", line: "a\nb" }, "", "a\nb\n"), msg: "line added" },
+      {},
+      ["appending-edit"],
+    ],
+  ])("a new task: %s", (_, result, hints, expected) => {
+    expect(causes(plan(quietHistory, [quiet, on({ web1: result }, { hints })]).noiseAdded)).toEqual(expected);
+  });
+
+  test("a restart and a command that were there before are not the branch's, also after a single apply", () => {
+    const made = plan([apply(restart, command("app reindex"))], [restart, wouldRun("app reindex")]);
+    expect([made.noiseAdded, made.noiseFixed, made.changes]).toEqual([[], [], []]);
+    expect(made.restarts).toMatchObject([{ service: "app", because: "noise" }]);
+    expect(made.unseen).toMatchObject([{ kind: "blind", brought: false }]);
+  });
+
+  test("a command that loses its changed_when is the branch's", () => {
+    const history = [apply(on({ web1: command("app --version", false) }, { hints: { changedWhen: ["False"] } }))];
+    expect(causes(plan(history, [wouldRun("app --version")]).noiseAdded)).toEqual(["unguarded-command"]);
+  });
+
+  test("a stamp that goes and a guard that comes are fixes, and silence is not", () => {
+    const noisy = (day) => [
+      copy(FILE, day ? stamped(day - 1) : "", stamped(day)),
+      command("app --version"),
+      command("echo 1 > /etc/flag"),
+    ];
+    const silent = (cmd) => on({ web1: wouldRun(cmd) }, { hints: { changedWhen: ["False"] } });
+    const made = plan(
+      [apply(...noisy(0)), apply(...noisy(1))],
+      [predictedCopy(FILE, stamped(1), text(...base)), silent("app --version"), silent("echo 1 > /etc/flag")],
+    );
+    expect(causes(made.noiseFixed)).toEqual(["volatile-content", "unguarded-command"]);
+    expect(made.silenced).toMatchObject([{ task: "Task 3" }]);
+    expect(made.noiseAdded).toEqual([]);
+  });
+
+  test("a stamp that happens to be the same is no fix, and an edited task that is ok is one", () => {
+    expect(plan(stampedHistory, [copy(FILE, stamped(1), stamped(1))]).noiseFixed).toEqual([]);
+    const touch = (args, changes) => module("file", { path: "/run/app", state: "touch", ...args }, changes);
+    const kept = on(
+      { web1: touch({ access_time: "preserve", modification_time: "preserve" }, false) },
+      { hints: edited },
+    );
+    expect(causes(plan([apply(touch({}, true)), apply(touch({}, true))], [kept]).noiseFixed)).toEqual(["touch"]);
+  });
+});
+
+test("hosts that failed or were not reached are named, and a playbook without runs has no baseline", () => {
+  const failure = { action: "copy", failed: true, msg: "No such folder" };
+  const made = plan(
+    [],
+    [on({ web1: predictedCopy(FILE, "a\n", "b\n"), web2: failure, web3: { action: "copy", unreachable: true } })],
+  );
+  expect(made).toMatchObject({ baseline: null, unreachable: ["web3"], unseen: [{ kind: "failed", hosts: ["web2"] }] });
+  expect(changed(made.changes)).toEqual(["-a", "+b"]);
+});

@@ -1,0 +1,83 @@
+import { adviceFor, causeOf, noiseForeseenIn } from "../causes/index.ts";
+import unstableOrder from "../causes/unstable-order/cause.ts";
+import volatileContent from "../causes/volatile-content/cause.ts";
+import { quoted, Subject } from "../evidence/about.ts";
+import type { ReadOnly, TaskMemory } from "../memory/shapes.ts";
+import type { CauseId } from "../model.ts";
+import { changedWhenOf, type HostResult, type RunTask } from "../observe/run.ts";
+import { type Unit, wouldHaveRun } from "../observe/unit.ts";
+import { reasonOf } from "../rules/index.ts";
+import { code } from "../text/wording.ts";
+import type { TracedResult } from "./diffs.ts";
+import { Entries } from "./entries.ts";
+import type { Main } from "./main.ts";
+import type { PlanEntry, PlannedNoise } from "./model.ts";
+import type { TracedUnit } from "./origins.ts";
+
+type Said = Omit<PlannedNoise, keyof PlanEntry> & { readonly cause: CauseId };
+
+const aboutUnit = ({ target, module }: Unit) => ({
+  target: target?.name ?? null,
+  action: module.action,
+  predicted: true,
+});
+
+function saidOf(unit: Unit, { cause, values }: { cause: CauseId; values: object }): Said {
+  const grounds = { rule: "known-noise", cause, values: { ...aboutUnit(unit), ...values } };
+  return { cause, reason: reasonOf(grounds), advice: adviceFor(grounds) };
+}
+
+function fromLines({ judged, moving, movesUnseen }: TracedUnit): Said | null {
+  const { unit } = judged.change;
+  if (movesUnseen === "new")
+    return saidOf(unit, { cause: volatileContent.id, values: { moved: null, hasDiff: false } });
+  const [line, moves] = [...moving].find(([, { against }]) => against === "new") ?? [];
+  if (line === undefined || !moves) return null;
+  if (moves.isOrder) return saidOf(unit, { cause: unstableOrder.id, values: { line: quoted(line) } });
+  const isTime = moves.stamps.length > 0;
+  const moved = { before: quoted(line), after: quoted(moves.next ?? line), isTime };
+  const said = saidOf(unit, { cause: volatileContent.id, values: { moved, hasDiff: true } });
+  return isTime ? { ...said, reason: `${Subject(aboutUnit(unit))} gets the time of each run: ${code(line)}.` } : said;
+}
+
+export const foreseenIn = ({ task, units }: HostResult) =>
+  units.flatMap((unit) => {
+    const noise = (unit.status === "changed" || wouldHaveRun(unit)) && noiseForeseenIn(unit, task);
+    return noise ? saidOf(unit, noise) : [];
+  });
+
+/** Before the branch the task was not there, asked for something else, or had what kept it quiet. */
+function wasOtherwise(main: Main, { task, host }: HostResult, key: string, units: readonly TracedUnit[]): boolean {
+  const before = main.tasks.get(key);
+  if (!before || main.lacks(task, key) || main.onlySkipped(host, key)) return true;
+  if (before.handler || before.condition === "change") return true;
+  // `changed_when` is no part of the arguments.
+  const lostItsGuard = before.ok && (task.module.kind === "commands" || changedWhenOf(task) === "always");
+  return Boolean(lostItsGuard) || units.some(({ judged }) => judged.change.request.kind === "new");
+}
+
+export function noiseAdded(
+  main: Main,
+  results: readonly HostResult[],
+  known: ReadonlyMap<RunTask, ReadOnly<TaskMemory>>,
+  traced: readonly TracedResult[],
+): PlannedNoise[] {
+  const unitsOf = new Map(traced.map(({ result, units }) => [result, units]));
+  const entries = new Entries<Said>();
+  for (const result of results) {
+    const units = unitsOf.get(result) ?? [];
+    const key = known.get(result.task)?.key ?? "";
+    const judgedNoise = units.flatMap(({ verdict, judged: { grounds, change } }) => {
+      const { cause, values } = grounds;
+      return verdict === "noise" && cause && !causeOf(cause).traits.teaches
+        ? saidOf(change.unit, { cause, values })
+        : [];
+    });
+    const ofTask = [...foreseenIn(result), ...judgedNoise].filter(({ cause }) => main.noiseOf(key)?.cause !== cause);
+    const isBrought = ofTask.length > 0 && wasOtherwise(main, result, key, units);
+    const inLines = result.task.handler ? [] : units.flatMap((unit) => fromLines(unit) ?? []);
+    const [said] = [...(isBrought ? ofTask : []), ...inLines];
+    if (said) entries.add(result, key, said.cause, said);
+  }
+  return entries.list();
+}

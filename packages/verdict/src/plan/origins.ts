@@ -1,0 +1,151 @@
+// Says of each line of a change who is behind it: noise, a hand edit, what was waiting already, or the branch.
+import { causeOf } from "../causes/index.ts";
+import { editedLines } from "../evidence/edited-content.ts";
+import { lastMatch } from "../evidence/recall.ts";
+import type { ReadOnly, UnitMemory } from "../memory/shapes.ts";
+import type { Sighted, Verdict } from "../model.ts";
+import { fieldLine } from "../observe/diff-lines.ts";
+import type { Unit } from "../observe/unit.ts";
+import type { JudgedUnit } from "../rules/judged-unit.ts";
+import { lineHash } from "../text/hash.ts";
+import { deltaOf, firstWord, hashesIn } from "../text/lines.ts";
+import type { Main } from "./main.ts";
+import type { Origin } from "./model.ts";
+import { isUntried, type Moving, movedBetween, movingLine, type Witnesses } from "./moving-lines.ts";
+import { type Sides, sidesOf, wantedLines } from "./sides.ts";
+
+export interface Attribution {
+  readonly main: Main;
+  readonly twins: ReadonlyMap<Unit, Unit>;
+  readonly written: readonly string[];
+}
+
+export type Sign = "-" | "+";
+
+export interface TracedUnit {
+  readonly judged: JudgedUnit;
+  /** A person's, where one corrected it. */
+  readonly verdict: Verdict;
+  readonly sides: readonly Sides[];
+  /** By sign and text. A line that has only changed its place has `rest`. */
+  readonly lines: ReadonlyMap<string, readonly Origin[]>;
+  readonly rest: Origin;
+  readonly origins: ReadonlySet<Origin>;
+  /** By text. */
+  readonly moving: ReadonlyMap<string, Moving>;
+  /** Its checksum moves between two checks, and no line shows why. */
+  readonly movesUnseen: "same" | "new" | null;
+  readonly waitingSince: Sighted | null;
+}
+
+/** Under these rules it is the host or a mirror that is new, and not the playbook. */
+const withoutEdit = new Set(["new-release", "upkeep", "upkeep-after-probe", "another-machine", "rebuilt-host"]);
+
+const lastAsked = (before: ReadOnly<UnitMemory> | undefined) => before?.sinceOk?.asked ?? before?.asked;
+
+function asksAsBefore({ wanted, asked }: Unit, before: ReadOnly<UnitMemory> | undefined): boolean {
+  if (!before) return false;
+  const wantedBefore = before.sinceOk?.wanted ? [before.sinceOk.wanted] : [before.digest, before.shownDigest];
+  return (!wanted || wantedBefore.includes(wanted)) && (!asked || asked.lines === (lastAsked(before) ?? asked.lines));
+}
+
+/** The origin of whatever the unit's lines do not account for one by one. */
+function restOf({ change, grounds }: JudgedUnit, verdict: Verdict, { unit: before, isEdited }: Witnesses): Origin {
+  const { unit, request } = change;
+  const isSame = !isEdited && asksAsBefore(unit, before);
+  if (verdict === "noise") return isEdited && !causeOf(grounds.cause).traits.teaches ? "branch" : "noise";
+  const last = before?.sinceOk;
+  if (isSame && last?.pending === "yes" && last.verdict !== "noise")
+    return verdict === "intended" || (last.waiting && verdict !== "drift") ? "waiting" : "hand-edit";
+  if (verdict === "drift") return isSame || request.kind !== "new" ? "hand-edit" : "branch";
+  if (verdict === "undecided") return isSame && request.kind === "same" && unit.wanted ? "hand-edit" : "branch";
+  return withoutEdit.has(grounds.rule) && !isEdited ? "waiting" : "branch";
+}
+
+/** The lines that an edit outside Ansible brought, and those that it took away, each with its sign in the diff. */
+function linesOfEdit({ change, facts }: JudgedUnit, verdict: Verdict): Set<string> {
+  if (verdict !== "drift" && verdict !== "undecided") return new Set();
+  const { came, went } = change.tampering ?? editedLines(change);
+  const stated = verdict === "drift" ? facts.filter(({ expected, found }) => expected !== found) : [];
+  const signed = (sign: Sign, name: string | undefined, value: string | null) =>
+    (name === undefined ? (value === null ? [] : [value]) : fieldLine(name, value)).map((text) => sign + text);
+  return new Set([
+    ...came.map(({ text }) => `-${text}`),
+    ...went.map(({ text }) => `+${text}`),
+    ...stated.flatMap(({ name, expected, found }) => [...signed("-", name, found), ...signed("+", name, expected)]),
+  ]);
+}
+
+function witnessesOf({ change }: JudgedUnit, { main, twins, written }: Attribution): Witnesses {
+  const { unit, task, known, key, context } = change;
+  const twin = twins.get(unit);
+  return {
+    now: context.startedAt,
+    written,
+    unit: main.unit(unit.host, known.key, key),
+    task: main.tasks.get(known.key),
+    matchedAt: lastMatch(change)?.at,
+    isEdited: main.lacks(task, known.key),
+    next: twin?.status === "changed" ? movedBetween(wantedLines(unit), wantedLines(twin)) : new Map(),
+  };
+}
+
+function pairsIn({ before, after }: Sides): (readonly [before: string | null, after: string | null])[] {
+  const { pairs, shuffled } = deltaOf(before, after);
+  return [
+    ...pairs.map((pair) => [pair.before?.text ?? null, pair.after?.text ?? null] as const),
+    ...shuffled.after.map(({ text }) => [text, text] as const),
+  ];
+}
+
+export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Attribution): TracedUnit {
+  const { unit, request, tampering } = judged.change;
+  const witnesses = witnessesOf(judged, attribution);
+  const last = witnesses.unit?.sinceOk;
+  const sides = sidesOf(unit, witnesses.unit?.asked);
+  const edit = linesOfEdit(judged, verdict);
+  const pairs = sides.flatMap(pairsIn);
+  const isPinned = pairs.some(([before, after]) => edit.has(`-${before}`) || edit.has(`+${after}`));
+  const unpinned = restOf(judged, verdict, witnesses);
+  const rest = unpinned === "hand-edit" && isPinned && last?.waiting ? "waiting" : unpinned;
+
+  const pending = { "-": new Set(hashesIn(last?.takes ?? "")), "+": new Set(hashesIn(last?.gives ?? "")) };
+  const ofPending: Origin = last?.waiting || verdict === "intended" ? "waiting" : "hand-edit";
+  function originsOf(sign: Sign, text: string): Origin[] {
+    const isPending = pending[sign].has(lineHash(text));
+    if (!edit.has(sign + text)) return [rest === "branch" && isPending ? ofPending : rest];
+    return tampering?.doubt === "mixed-with-rollout" && !isPending ? ["hand-edit", "branch"] : ["hand-edit"];
+  }
+
+  const seemsNoise = new Set(request.noise.map(({ after }) => after?.text));
+  const lines = new Map<string, readonly Origin[]>();
+  const moving = new Map<string, Moving>();
+  for (const [before, after] of pairs) {
+    const moves = after === null ? null : movingLine(before, after, seemsNoise.has(after), witnesses);
+    if (moves && after !== null) moving.set(after, moves);
+    const ofMoving: Origin[] | null = moves && [moves.against === "same" ? "noise" : "branch"];
+    const gives = after === null ? null : (ofMoving ?? originsOf("+", after));
+    if (gives) lines.set(`+${after}`, gives);
+    if (before === null) continue;
+    const takes = originsOf("-", before);
+    // A line goes for the sake of what replaces it, unless it is somebody's edit.
+    const isReplaced = after !== null && (moves || firstWord({ text: before }) === firstWord({ text: after }));
+    const isEdit = edit.has(`-${before}`) || (takes.includes("hand-edit") && !moves);
+    lines.set(`-${before}`, gives && isReplaced && !isEdit ? gives : takes);
+  }
+
+  const movesUnseen = moving.size === 0 ? unseenMove(unit, attribution, witnesses) : null;
+  const origins = new Set([...lines.values()].flat());
+  if (lines.size === 0) origins.add(movesUnseen === "same" && rest === "branch" ? "noise" : rest);
+  // An edit that the branch takes up is not lost.
+  if (verdict === "drift" && judged.facts.some(({ expected, found }) => expected !== found || found === null))
+    origins.add("hand-edit");
+  return { judged, verdict, sides, lines, rest, origins, moving, movesUnseen, waitingSince: last?.waiting ?? null };
+}
+
+function unseenMove(unit: Unit, { twins }: Attribution, witnesses: Witnesses): TracedUnit["movesUnseen"] {
+  const next = twins.get(unit)?.wanted;
+  if (!unit.wanted || !next || next === unit.wanted) return null;
+  const movedBefore = witnesses.unit?.content?.volatile || witnesses.task?.noise?.status === "noisy";
+  return movedBefore || isUntried(witnesses) ? "same" : "new";
+}
