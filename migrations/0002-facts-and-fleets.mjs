@@ -245,12 +245,34 @@ async function fillMakers(db) {
 }
 
 /**
+ * Judging the runs again says how each host stands against git. Until then, and where they are pruned, it is unknown.
+ * @param {Types} types
+ */
+const plansAndLooks = ({ id, text, blob }) => `
+  alter table run_hosts add column git_state ${text} not null default '';
+  alter table run_hosts add column git_unseen ${text} not null default '';
+  alter table run_hosts add column waiting_since ${text} not null default '';
+  create table last_looks (
+    host_id integer not null references hosts on delete cascade,
+    stream_id integer not null references streams on delete cascade,
+    run_id integer not null references runs on delete cascade, sort_key ${text} not null,
+    overdue_told ${text} not null default '', primary key (host_id, stream_id)
+  );
+  create index last_looks_run on last_looks (run_id);
+  create table plans (
+    id ${id}, public_id ${text} not null unique, project_id integer not null references projects on delete cascade,
+    identity ${text} not null, created_at ${text} not null, summary ${text} not null, body ${blob} not null,
+    unique (project_id, identity)
+  )
+`;
+
+/**
  * @param {Db} db
  * @param {Types} types
  */
 export async function up(db, types) {
-  const statements = [factsAndFleets, withoutOneFindingPerTask, review, receiversAndMakers].flatMap((part) =>
-    part(types).split(";"),
+  const statements = [factsAndFleets, withoutOneFindingPerTask, review, receiversAndMakers, plansAndLooks].flatMap(
+    (part) => part(types).split(";"),
   );
   for (const statement of statements) await sql.raw(statement).execute(db);
   await noteEvidenceInUse(db);

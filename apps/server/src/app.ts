@@ -20,10 +20,12 @@ import { changeRoutes } from "./routes/changes.ts";
 import { channelRoutes } from "./routes/channels.ts";
 import { environmentRoutes } from "./routes/environments.ts";
 import { findingRoutes } from "./routes/findings.ts";
+import { fleetRoutes } from "./routes/fleet.ts";
 import { hostRoutes } from "./routes/hosts.ts";
 import { memberRoutes } from "./routes/members.ts";
 import { noiseRoutes } from "./routes/noise.ts";
 import { overviewRoutes } from "./routes/overview.ts";
+import { planRoutes } from "./routes/plans.ts";
 import { projectRoutes } from "./routes/projects.ts";
 import { resultRoutes } from "./routes/results.ts";
 import { routerOf } from "./routes/router.ts";
@@ -54,6 +56,8 @@ const resources = [
     environmentRoutes,
     findingRoutes,
     summaryRoutes,
+    planRoutes,
+    fleetRoutes,
   ],
   ...[projectRoutes, sessionRoutes, ssoRoutes, userRoutes, auditRoutes, memberRoutes, tokenRoutes, channelRoutes],
 ];

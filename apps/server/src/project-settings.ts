@@ -1,16 +1,16 @@
 import { createRedactor, type Redactor } from "@driftsift/ansible";
 import type { ProjectSettings } from "@driftsift/contract";
 import type { ProjectRow } from "@driftsift/store";
-import { defaultQuietDays, defaultSensitivity, engineVersion } from "@driftsift/verdict";
+import { defaultOverdueDays, defaultQuietDays, defaultSensitivity, engineVersion } from "@driftsift/verdict";
 import { hashOf, keyFor } from "./secrets.ts";
-import { fromNow, hour } from "./time.ts";
+import { day, fromNow, hour, shifted } from "./time.ts";
 
 const defaults: ProjectSettings = {
   repositoryUrl: null,
   quietDays: defaultQuietDays,
   silentAfterHours: 48,
   retireHostsAfterDays: null,
-  overdueAfterDays: 7,
+  overdueAfterDays: defaultOverdueDays,
   redactionPatterns: [],
   storeFileContents: true,
   ...defaultSensitivity,
@@ -30,6 +30,12 @@ export function settingsAfter(project: ProjectRow, change: Partial<ProjectSettin
   const before = settingsOf(project);
   const dropsContents = before.storeFileContents && change.storeFileContents === false;
   return { ...before, ...change, ...(dropsContents && { patternsOfStoredContents: before.redactionPatterns }) };
+}
+
+/** A change that began to wait before this time is overdue at `time`. Empty where none ever is. */
+export function overdueBefore(project: ProjectRow, time: string): string {
+  const days = settingsOf(project).overdueAfterDays;
+  return days === null ? "" : shifted(time, -days * day);
 }
 
 /** What was last heard of before this time is silent. */

@@ -3,12 +3,15 @@ import { accessRoutes } from "./access.ts";
 import { accountRoutes } from "./accounts.ts";
 import { changeRoutes } from "./changes.ts";
 import { compareRoutes } from "./compare.ts";
+import { differenceRoutes } from "./differences.ts";
 import { environmentRoutes } from "./environments.ts";
 import { findingRoutes } from "./findings.ts";
+import { gitStatusRoutes } from "./git-status.ts";
 import { hostRoutes } from "./hosts.ts";
 import { noiseRoutes } from "./noise.ts";
 import { notificationRoutes } from "./notifications.ts";
 import { overviewRoutes } from "./overview.ts";
+import { planRoutes } from "./plans.ts";
 import { projectRoutes } from "./projects.ts";
 import { resultRoutes } from "./results.ts";
 import type { RouteTable } from "./route.ts";
@@ -24,6 +27,9 @@ export const api = {
   ...changeRoutes,
   ...resultRoutes,
   ...compareRoutes,
+  ...planRoutes,
+  ...gitStatusRoutes,
+  ...differenceRoutes,
   ...overviewRoutes,
   ...summaryRoutes,
   ...noiseRoutes,
@@ -37,6 +43,11 @@ export const api = {
   ...accessRoutes,
   ...notificationRoutes,
   "GET /callback/driftsift.py": { summary: "The Ansible callback plugin", ...file, produces: "text/x-python" },
+  "GET /cli/driftsift.mjs": {
+    summary: "The command for CI, as one file that needs only Node",
+    ...file,
+    produces: "text/javascript",
+  },
   "GET /openapi.json": { summary: "This document", ...file, produces: "application/json" },
 } as const satisfies RouteTable;
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { byId, causeId, count, flag, page, paging, ruleId, text, verdict } from "./common.ts";
+import { byId, causeId, count, flag, page, paging, ruleId, text, time, verdict } from "./common.ts";
 import { correction, editWindow, evidence } from "./evidence.ts";
 import { advice } from "./noise.ts";
 import type { RouteTable } from "./route.ts";
@@ -47,6 +47,8 @@ export const changeGroup = z
     trigger: taskRef.nullable().describe("For a follow-up: the task that set it off"),
     oddOneOut: z.boolean(),
     predicted: z.boolean(),
+    waitingSince: time.nullable().describe("The first check that asked for it, where it is new and not yet applied"),
+    overdue: z.boolean().describe("By this run it had waited longer than the project's `overdueAfterDays`"),
     muted: z.boolean(),
     new: z.boolean(),
     engineVerdict: verdict.nullable(),

@@ -9,6 +9,7 @@ export const notificationEvent = z.enum([
   "noise",
   "mute-ended",
   "stream-silent",
+  "overdue",
   "assignment",
   "weekly-summary",
 ]);

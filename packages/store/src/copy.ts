@@ -30,6 +30,8 @@ const primaryKeys: Record<keyof Tables, readonly string[]> = {
   runBlocks: ["runId", "part", "firstLine"],
   runTasks: ["runId", "taskId"],
   runHosts: ["runId", "hostId"],
+  lastLooks: ["hostId", "streamId"],
+  plans: id,
   memory: ["environmentId", "generation", "supersededBy", "shard"],
   checkpoints: ["environmentId", "generation", "sortKey"],
   findings: id,

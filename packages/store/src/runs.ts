@@ -230,3 +230,15 @@ export async function untie(db: Db, runId: number): Promise<(successorId: number
     for (const { tokenId } of uploaders) await addUploader(db, successorId, tokenId);
   };
 }
+
+/** The newest runs in which the task changed some host, and whose results are still stored. */
+export const thatChanged = (db: Db, taskId: number, limit: number) =>
+  db
+    .selectFrom("runTasks")
+    .innerJoin("runs", "runs.id", "runId")
+    .select(["id", "startedAt"])
+    .where((eb) => eb.and({ taskId, pruned: 0 }))
+    .where("changed", ">", 0)
+    .orderBy("sortKey", "desc")
+    .limit(limit)
+    .execute();

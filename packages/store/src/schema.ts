@@ -114,8 +114,16 @@ export interface Tables extends AccessTables, OutboxTables, ReviewTables {
     drift: number;
     /** Without the drift that the run before had found and left. */
     newDrift: number;
+    /** Its most serious difference from git, or `matches`. Empty in a preview, and where the first release pruned the run. */
+    gitState: Generated<string>;
+    /** Why the run does not show that the rest matches. */
+    gitUnseen: Generated<string>;
+    waitingSince: Generated<string>;
     tally: string;
   };
+  /** `overdueTold` is the `waitingSince` that was last announced. */
+  lastLooks: { hostId: number; streamId: number; runId: number; sortKey: string; overdueTold: Generated<string> };
+  plans: InProject & { publicId: string; identity: string; createdAt: string; summary: string; body: Buffer };
   memory: InMemory & { shard: string; supersededBy: string; body: Buffer };
   checkpoints: InMemory & { ordinal: number };
   /** What a run has yet to announce of one task. Without a run, what was announced and has stopped being its news. */

@@ -1,4 +1,7 @@
 export { causeIds, causePages } from "./causes/index.ts";
+export { differencesIn } from "./compare/differences.ts";
+export { haveSameContents, type Placed, pairsOf } from "./compare/pairs.ts";
+export { Requests, type ShownText, textsShownIn } from "./compare/requests.ts";
 export { judgeRun } from "./judge-run.ts";
 export { branchesIn, branchesKey, isFollowed, learntBranches } from "./memory/branches.ts";
 export { hostKey, memoryKeys, streamKey } from "./memory/shards.ts";
@@ -8,6 +11,7 @@ export type * from "./plan/model.ts";
 export { planRun } from "./plan-run.ts";
 export { lessonsKey, type Taught, watchLessons, withoutStream } from "./remember/lessons.ts";
 export { accountsIn, summaryOf, thingsOf } from "./report/accounts.ts";
+export type { GroupKind } from "./report/decisions.ts";
 export { commonEnding, endingsOf } from "./report/endings.ts";
 export type { HostFact, KnownEvidence } from "./report/known-evidence.ts";
 export { noiseReportIn, withCorrections } from "./report/noise.ts";

@@ -25,6 +25,7 @@ const layers = [
   "remember",
   "report",
   "plan",
+  "compare",
 ];
 const layerOf = (file: string) =>
   layers.includes(file.split("/")[0]) ? layers.indexOf(file.split("/")[0]) : layers.length;

@@ -34,7 +34,7 @@ const mostTimes = 20;
 export function planRun(
   memory: Memory,
   run: Run,
-  context: Pick<RunContext, "id" | "startedAt" | "playbook" | "rebuiltAt">,
+  context: Pick<RunContext, "id" | "startedAt" | "playbook" | "rebuiltAt" | "sameText">,
   { recheck, written = [], corrections = [], known = [] }: PlanSources = {},
 ): Plan {
   const main = new Main(memory, context.playbook);

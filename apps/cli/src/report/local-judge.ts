@@ -5,6 +5,7 @@ import {
   blindSpots,
   cellLetters,
   changeViews,
+  defaultOverdueDays,
   defaultQuietDays,
   defaultSensitivity,
   emptyReview,
@@ -77,8 +78,9 @@ export class LocalJudge {
     });
     const entries = entriesOf(outcome);
     const changes = changeViews(entries, nothingMuted);
+    const overdueBefore = new Date(Date.parse(mark.startedAt) - defaultOverdueDays * 86_400_000).toISOString();
     const groups = grouped(entries).map((members) =>
-      groupView(outcome, members, at(evidence, members[0]?.line), nothingMuted, defaultSensitivity),
+      groupView(outcome, members, at(evidence, members[0]?.line), nothingMuted, defaultSensitivity, overdueBefore),
     );
 
     const count = (cell: "failed" | "unreachable") => outcome.cells.split(cellLetters.letter(cell)).length - 1;

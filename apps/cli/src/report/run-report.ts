@@ -19,8 +19,8 @@ export function changesAndFindings(
   const paths = new Map(changes.map((change) => [change.taskId, change.path]));
   const names = new Map(changes.map((change) => [change.position, change.task]));
   const ofGroups = groups.map(
-    ({ kind, task, position, hosts, hostCount, evidence, advice, muted, sensitive, new: isNew }): Finding => ({
-      ...{ kind, hosts, hostCount, advice, muted, sensitive, new: isNew },
+    ({ kind, task, position, hosts, hostCount, evidence, advice, muted, sensitive, overdue, new: isNew }): Finding => ({
+      ...{ kind, hosts, hostCount, advice, muted, sensitive, overdue, new: isNew },
       // Under an include in a loop, a task has a name for each item.
       task: names.get(position) ?? task.name,
       source: sourceOf(paths.get(task.id), task.source),

@@ -10,6 +10,12 @@ async function knownAs(db: Db, stream: StreamRow, name: string): Promise<KnownPl
   return { name: stream.playbook, traits };
 }
 
+export async function playbooksIn(db: Db, all: readonly StreamRow[], usualName: string): Promise<KnownPlaybook[]> {
+  const known: KnownPlaybook[] = [];
+  for (const stream of all) known.push(await knownAs(db, stream, usualName));
+  return known;
+}
+
 /** The stream of a run whose uploader named no playbook. */
 export async function chooseStream(
   db: Db,
@@ -20,9 +26,7 @@ export async function chooseStream(
 ): Promise<StreamRow> {
   const usualName = playbookOf(run);
   const all = await streams.inEnvironment(db, environment.id);
-  const known: KnownPlaybook[] = [];
-  for (const stream of all) known.push(await knownAs(db, stream, usualName));
-  const { name, traits, toldApart } = fileUnder(run, commit, known);
+  const { name, traits, toldApart } = fileUnder(run, commit, await playbooksIn(db, all, usualName));
   if (toldApart) {
     warnings.push(
       `This is another playbook than the one known as ${usualName}, so its history starts here, as ${name}. ` +

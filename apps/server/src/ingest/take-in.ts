@@ -1,6 +1,6 @@
 // A run travels one way, once: read, redact, judge, store, notify.
 
-import { ReadError, type ReadLimits, type Run, readRuns, withHostNamed } from "@driftsift/ansible";
+import type { Run } from "@driftsift/ansible";
 import { type UploadAnswer, uploadQuery } from "@driftsift/contract";
 import { projects, runBodies, runs } from "@driftsift/store";
 import type { WorkerContext } from "../jobs/worker-context.ts";
@@ -11,28 +11,10 @@ import { answersFor, type StoredRun } from "./answer.ts";
 import { outOfTheFuture } from "./clock.ts";
 import { contentsOf } from "./form.ts";
 import { ownedBy } from "./ownership.ts";
+import { ciUrlOf, onHost, readAll } from "./read-upload.ts";
 import { release } from "./release.ts";
 import { type Arrival, storeArrivals } from "./store-arrivals.ts";
 import type { Upload } from "./upload.ts";
-
-const limitSettings: Record<keyof ReadLimits, string> = {
-  maxBytes: "DRIFTSIFT_MAX_UPLOAD_MB",
-  maxDepth: "DRIFTSIFT_MAX_DEPTH",
-  maxResults: "DRIFTSIFT_MAX_RESULTS",
-};
-
-/** The files of a form share the limits of one upload. */
-function readAll(files: readonly Uint8Array[], limits: ReadLimits) {
-  const share = (limit: number) => Math.floor(limit / files.length);
-  const each = { ...limits, maxBytes: share(limits.maxBytes), maxResults: share(limits.maxResults) };
-  try {
-    return files.map((bytes) => readRuns(bytes, each));
-  } catch (error) {
-    if (!(error instanceof ReadError)) throw error;
-    if (!error.limit) throw new Problem(422, error.message);
-    throw new Problem(413, `${error.message} The server's operator can raise ${limitSettings[error.limit]}.`);
-  }
-}
 
 /** A misspelt `environment` files the run in another stream. Not refused, so that a newer client's run is still kept. */
 function unknownParameterWarnings(given: readonly string[]): string[] {
@@ -40,12 +22,6 @@ function unknownParameterWarnings(given: readonly string[]): string[] {
   const unknown = [...new Set(given)].filter((name) => !known.includes(name));
   if (!unknown.length) return [];
   return [`Ignored, since no parameter has that name: ${unknown.join(", ")}. The parameters are ${known.join(", ")}.`];
-}
-
-function onHost(run: Run, host: string | undefined, warnings: string[]): Run {
-  const named = host ? withHostNamed(run, host) : run;
-  if (!named) warnings.push("`host` was ignored, since no host of the run is called localhost.");
-  return named ?? run;
 }
 
 function startOf(run: Run, warnings: string[]): string {
@@ -72,7 +48,6 @@ export async function takeIn({ store, secretKey, limits }: WorkerContext, sent: 
   ];
   const project = await projects.byName(store.db, upload.project);
   const redactor = redactorOf(project, secretKey);
-  const ciUrl = declared.ci_url && Object.assign(new URL(declared.ci_url), { username: "", password: "" }).href;
   const asRead = readings.flatMap((reading) => reading.runs);
   const arrivals = outOfTheFuture(asRead, warnings).map((unredacted): Arrival => {
     const run = redactor.run(onHost(unredacted, declared.host, warnings));
@@ -80,7 +55,7 @@ export async function takeIn({ store, secretKey, limits }: WorkerContext, sent: 
       run,
       packed: runBodies.packRun(run),
       startedAt: startOf(run, warnings),
-      ciUrl: ciUrl ? redactor.text(ciUrl) : null,
+      ciUrl: ciUrlOf(declared, redactor),
     };
   });
 

@@ -7,14 +7,18 @@ import { redactAgain } from "../operations/redact-again.ts";
 import { previewRedaction } from "../operations/redact-preview.ts";
 import { eraseRun } from "../operations/remove-run.ts";
 import { prune } from "../operations/retention.ts";
+import { makePlan } from "../plans/make-plan.ts";
 import { editFindings, undoEdits } from "../review/orders.ts";
 import { summarise, summaryInWords } from "../summary/summarise.ts";
+import { compareRequests } from "../views/request-differences.ts";
 import { rawDocument, searchResults } from "../views/whole-run.ts";
 import type { WorkerContext } from "./worker-context.ts";
 
 /** Everything whose cost grows with the size of a run, and so must stay off the thread that answers requests. */
 export const jobs = {
   takeIn,
+  makePlan,
+  compareRequests,
   catchUpStep,
   setBranches,
   eraseRun,

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { news, outbox, projects, streams, users } from "@driftsift/store";
+import { news, outbox, plans, projects, streams, users } from "@driftsift/store";
 import { engineVersion } from "@driftsift/verdict";
 import type { FastifyBaseLogger } from "fastify";
 import { attemptWindow } from "../accounts/sign-in.ts";
 import { announceSilentStreams } from "../notify/announce.ts";
 import { deliverDue } from "../notify/deliver.ts";
 import { importedBefore } from "../notify/news.ts";
+import { announceOverdue } from "../notify/overdue.ts";
 import { announceWeeklySummaries } from "../notify/weekly-summary.ts";
 import { settingsOf } from "../project-settings.ts";
 import { endDueMutes } from "../review/mutes.ts";
@@ -13,6 +14,9 @@ import type { Services } from "../services.ts";
 import { day, fromNow, hour, minute, now } from "../time.ts";
 import { isDiskFull } from "../trouble.ts";
 import { untilCaughtUp } from "./until-caught-up.ts";
+
+/** A plan is of use while its pull request is open. */
+const mostPlanDays = 90;
 
 /** Starts what the server does unasked. Each chore is safe to run on every replica. Answers how to stop them. */
 export function startChores(services: Services, origin: string, log: FastifyBaseLogger): () => Promise<void> {
@@ -51,6 +55,8 @@ export function startChores(services: Services, origin: string, log: FastifyBase
     });
     for (const project of await projects.all(store.db)) {
       const { keepDetailsDays, keepSummariesDays, retireHostsAfterDays } = settingsOf(project);
+      const keepPlansDays = Math.min(mostPlanDays, keepDetailsDays ?? mostPlanDays, keepSummariesDays ?? mostPlanDays);
+      await store.write((db) => plans.removeBefore(db, project.id, fromNow(-keepPlansDays * day)));
       if (stopping.signal.aborted || !(keepDetailsDays ?? keepSummariesDays ?? retireHostsAfterDays)) continue;
       await workers.run("prune", {
         projectId: project.id,
@@ -67,6 +73,7 @@ export function startChores(services: Services, origin: string, log: FastifyBase
     every(500, "deliver notifications", () => deliverDue(services)),
     every(1000, "end mutes", () => endDueMutes(store, origin)),
     every(minute, "find silent streams", () => announceSilentStreams(store, origin)),
+    every(10_000, "find overdue changes", () => announceOverdue(store, origin)),
     every(10_000, "send weekly summaries", () => announceWeeklySummaries(store, origin, now())),
     every(10_000, "finish late runs", finishLateRuns),
     every(minute, "judge again", judgeAgain),

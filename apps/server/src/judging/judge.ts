@@ -46,8 +46,14 @@ export interface Judged extends RunReport {
 export const sortKeyOf = (startedAt: string, identity: string) => `${startedAt} ${identity}`;
 const startIn = (sortKey: string) => sortKey.slice(0, sortKey.indexOf(" "));
 
+export async function rebuildsBefore(db: Db, environmentId: number, sortKey: string): Promise<RunContext["rebuiltAt"]> {
+  const rebuilds = await hosts.rebuildsBefore(db, environmentId, sortKey);
+  return new Map(
+    rebuilds.filter(({ anchor }) => anchor).map(({ host, anchor }) => [host, shifted(startIn(anchor), 1)]),
+  );
+}
+
 async function contextOf(db: Db, row: RunRow): Promise<RunContext> {
-  const rebuilds = await hosts.rebuildsBefore(db, row.environmentId, row.sortKey);
   return {
     id: row.publicId,
     startedAt: row.startedAt,
@@ -58,9 +64,7 @@ async function contextOf(db: Db, row: RunRow): Promise<RunContext> {
     follows: row.follows ? JSON.parse(row.follows) : undefined,
     fresh: Boolean(row.fresh),
     sameText: newSameText(),
-    rebuiltAt: new Map(
-      rebuilds.filter(({ anchor }) => anchor).map(({ host, anchor }) => [host, shifted(startIn(anchor), 1)]),
-    ),
+    rebuiltAt: await rebuildsBefore(db, row.environmentId, row.sortKey),
   };
 }
 

@@ -1,5 +1,6 @@
-import { blocks, type Db, flag, hostRuns, hosts, type RunRow, runs, tasks } from "@driftsift/store";
+import { blocks, type Db, flag, hostRuns, hosts, lastLooks, type RunRow, runs, tasks } from "@driftsift/store";
 import { type Outcome, resultAt } from "@driftsift/verdict";
+import { gitTallies } from "./git-tally.ts";
 import type { Judged } from "./judge.ts";
 import { storedOutcome } from "./outcome.ts";
 import { tally } from "./tallies.ts";
@@ -47,7 +48,7 @@ export async function record(db: Db, stored: RunRow, judged: Judged) {
   await blocks.replace(db, row, "evidence", blocks.cut(judged.evidence.map((line) => [line])));
   const hostIds = await hosts.ensure(db, row, outcome.hosts);
   if (!row.preview) await noteGroups(db, row, judged, hostIds);
-  const counts = tally(outcome, judged, hostIds);
+  const counts = tally(outcome, judged, hostIds, gitTallies(outcome, judgement.againstGit, taskIds, row.startedAt));
   await runs.update(db, row.id, {
     mode: judgement.mode,
     preview: row.preview,
@@ -56,5 +57,6 @@ export async function record(db: Db, stored: RunRow, judged: Judged) {
   });
   await tasks.replaceInRun(db, row.id, counts.tasks);
   await hostRuns.replace(db, row, Boolean(stored.preview), counts.hosts);
+  await (row.preview ? lastLooks.moveOff(db, row) : lastLooks.moveTo(db, row, [...hostIds.values()]));
   return { earlier, outcome, taskIds };
 }

@@ -2,6 +2,7 @@
 import { type Cell, cell as cellSchema, proof, type Run, type VerdictCounts, verdicts } from "@driftsift/contract";
 import { flag, type hostRuns, type tasks } from "@driftsift/store";
 import { at, cellLetters, type Outcome, proofLetters, resultAt, statusOf } from "@driftsift/verdict";
+import type { GitTally, gitTallies } from "./git-tally.ts";
 import type { Judged } from "./judge.ts";
 
 export const zeros = <Key extends string>(keys: readonly Key[]) =>
@@ -31,9 +32,15 @@ export interface HostTally {
   /** In the order of `verdicts`. */
   readonly changes: readonly number[];
   readonly driftTasks: readonly number[];
+  readonly git?: GitTally;
 }
 
-export function tally(outcome: Outcome, { judgement, unseen }: Judged, hostIds: ReadonlyMap<string, number>) {
+export function tally(
+  outcome: Outcome,
+  { judgement, unseen }: Judged,
+  hostIds: ReadonlyMap<string, number>,
+  gitTallyOf: ReturnType<typeof gitTallies>,
+) {
   const { modeInferred, leftOut } = judgement;
   const continuing = new Set(
     [...judgement.changes, ...judgement.wouldHaveRun].flatMap((each) => (each.continues ? each.position : [])),
@@ -95,11 +102,13 @@ export function tally(outcome: Outcome, { judgement, unseen }: Judged, hostIds: 
     proofs: outcome.proofs === null ? null : proofs,
   };
   const hosts = byHost.map(({ name, hostId, cells, results, driftTasks, newDrift }): hostRuns.HostInRun => {
+    const { columns, git } = gitTallyOf(name);
     const counts: HostTally = {
       results,
       failed: cells.failed,
       changes: verdicts.map((verdict) => cells[verdict]),
       driftTasks: [...driftTasks],
+      git,
     };
     const doubts = cells.drift + cells.undecided + cells.failed + cells.unreachable;
     // With `ignore_unreachable`, tasks that run on the controller still report for a host that is down.
@@ -109,6 +118,7 @@ export function tally(outcome: Outcome, { judgement, unseen }: Judged, hostIds: 
       clean: flag(!doubts && cells.skipped < results && !leftOut.length && !unseen.hosts.has(name)),
       newDrift,
       drift: cells.drift,
+      ...columns,
       tally: JSON.stringify(counts),
     };
   });

@@ -42,7 +42,7 @@ export function enqueue(
   });
 }
 
-async function broadcast(
+export async function broadcast(
   db: Db,
   project: ProjectRow,
   event: NotificationEvent,

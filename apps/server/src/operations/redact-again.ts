@@ -7,6 +7,7 @@ import {
   memory,
   outbox,
   type ProjectRow,
+  plans,
   projects,
   type RunRow,
   runBodies,
@@ -23,6 +24,7 @@ import { judgeAlone, liveMemory, nextMemory } from "../judging/catch-up.ts";
 import { rebuildStep } from "../judging/rebuild.ts";
 import { redactorOf } from "../project-settings.ts";
 import { redactKnownFacts } from "../review/known-facts.ts";
+import { now } from "../time.ts";
 import { RemovalCount } from "./redact-count.ts";
 import { RedactedLines, StoredRedactor } from "./redact-stored.ts";
 
@@ -54,6 +56,8 @@ async function redactCopies(db: Db, project: ProjectRow, redactor: Redactor, lin
     await tasks.update(db, task.id, { name: redactor.text(task.name), targets: redactor.text(task.targets) });
   }
   await redactKnownFacts(db, project.id, ofStored);
+  // Their checks are not kept, and a pattern cannot be trusted to match a few lines of a file.
+  await plans.removeBefore(db, project.id, now());
   for (const { id, message } of await outbox.messages(db, project.id)) {
     await outbox.update(db, id, { message: JSON.stringify(ofStored.value(JSON.parse(message))) });
   }

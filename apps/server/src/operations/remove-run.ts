@@ -3,6 +3,7 @@ import {
   decisions,
   hostRuns,
   hosts,
+  lastLooks,
   overlaps,
   projects,
   type RunRow,
@@ -20,6 +21,7 @@ import { inUtc } from "../time.ts";
 
 export async function removeRun(db: Db, run: RunRow): Promise<void> {
   const hostIds = await hostRuns.hostIdsOf(db, run.id);
+  await lastLooks.moveOff(db, run);
   await runs.remove(db, run.id);
   await steps.removeOfRun(db, run);
   await hostRuns.recount(db, hostIds);

@@ -16,6 +16,12 @@ const everyone = [...signedIn, "nobody"];
 const table: Record<string, string[]> = {
   "POST /projects/{project}/runs": ["reviewer", "admin", "upload token"],
   "GET /projects/{project}/runs": readers,
+  "POST /projects/{project}/plans": ["reviewer", "admin", "upload token"],
+  "GET /projects/{project}/plans": readers,
+  "GET /projects/{project}/plans/{id}": readers,
+  "DELETE /projects/{project}/plans/{id}": ["admin"],
+  "GET /projects/{project}/git-status": readers,
+  "GET /projects/{project}/differences": readers,
   "GET /runs/{id}": readers,
   "GET /runs/{id}/raw": readers,
   "GET /runs/{id}/changes": readers,
@@ -90,6 +96,7 @@ const table: Record<string, string[]> = {
   "GET /sso/start": everyone,
   "GET /sso/callback": everyone,
   "GET /callback/driftsift.py": everyone,
+  "GET /cli/driftsift.mjs": everyone,
   "GET /openapi.json": everyone,
   // Last, since they end what the other rows use.
   "DELETE /runs/{id}": ["admin"],

@@ -1,7 +1,6 @@
 import { blindSpots, entriesOf, grouped, rulePages } from "@driftsift/verdict";
 import { detailsPruned, evidenceOf, outcomeOf } from "../judging/outcome.ts";
 import { found } from "../problem.ts";
-import { settingsOf } from "../project-settings.ts";
 import type { Services } from "../services.ts";
 import { changesWithMutes, groupViews } from "../views/changes.ts";
 import { runView } from "../views/run.ts";
@@ -34,7 +33,7 @@ export function changeRoutes(route: Router, { store: { db } }: Services): void {
     );
     const { items, next } = await slicePage(query, groups);
     return {
-      items: await groupViews(db, run, outcome, items, { diffs: query.diffs ?? true, marked: settingsOf(project) }),
+      items: await groupViews(db, run, outcome, items, { diffs: query.diffs ?? true, project }),
       next,
       total: groups.length,
       run: runView(run, project.name, origin),

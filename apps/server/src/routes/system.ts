@@ -29,9 +29,10 @@ export async function describeApi(app: FastifyInstance, version: string): Promis
     transformObject(document) {
       if (!("openapiObject" in document)) return document.swaggerObject;
       // The upload's body has no schema to generate this from.
-      Object.assign(document.openapiObject.paths?.["/api/v1/projects/{project}/runs"]?.post ?? {}, {
-        requestBody: file,
-      });
+      for (const made of ["runs", "plans"])
+        Object.assign(document.openapiObject.paths?.[`/api/v1/projects/{project}/${made}`]?.post ?? {}, {
+          requestBody: file,
+        });
       return document.openapiObject;
     },
   });
@@ -50,6 +51,10 @@ export function systemRoutes(
     reply
       .type("text/x-python; charset=utf-8")
       .send(await readFile(join(packageRoot, "packages/callback/driftsift.py"))),
+  );
+
+  route("GET /cli/driftsift.mjs", async ({ reply }) =>
+    reply.type("text/javascript; charset=utf-8").send(await readFile(join(packageRoot, "dist/driftsift.mjs"))),
   );
 
   app.get(

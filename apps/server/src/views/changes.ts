@@ -1,5 +1,5 @@
 import type { Change, ChangeGroup } from "@driftsift/contract";
-import { type Db, findings, type RunRow } from "@driftsift/store";
+import { type Db, findings, type ProjectRow, type RunRow } from "@driftsift/store";
 import {
   at,
   changeViews,
@@ -8,9 +8,9 @@ import {
   muteTest,
   type Outcome,
   type ReportEntry,
-  type Sensitivity,
 } from "@driftsift/verdict";
 import { storedEvidence } from "../judging/outcome.ts";
+import { overdueBefore, settingsOf } from "../project-settings.ts";
 import { rowKey, trackedOf } from "../review/finding-row.ts";
 import { withinBudget, withoutDiffs } from "./evidence-budget.ts";
 
@@ -44,7 +44,7 @@ export async function groupViews(
   run: RunRow,
   outcome: Outcome,
   groups: readonly ReportEntry[][],
-  { diffs, marked }: { diffs: boolean; marked: Sensitivity },
+  { diffs, project }: { diffs: boolean; project: ProjectRow },
 ): Promise<ChangeGroup[]> {
   const { findingOf, isMuted } = await findingsFor(db, groups.flat());
   const stored = await storedEvidence(
@@ -55,7 +55,14 @@ export async function groupViews(
   const views = groups.map((members): ChangeGroup => {
     const first = at(members, 0);
     const evidence = stored.get(first.line) ?? evidenceLost(first.reason);
-    const view = groupView(outcome, members, evidence, isMuted, marked);
+    const view = groupView(
+      outcome,
+      members,
+      evidence,
+      isMuted,
+      settingsOf(project),
+      overdueBefore(project, run.startedAt),
+    );
     return {
       ...view,
       evidence: diffs ? view.evidence : withoutDiffs(view.evidence),

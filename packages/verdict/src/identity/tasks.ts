@@ -51,11 +51,11 @@ const elsewhere = (a: TaskTraits, b: TaskTraits) =>
   a.commit !== null && a.commit === b.commit && a.line !== b.line && a.signature !== b.signature;
 
 /** Finds the run's tasks among those that the stream has had. A task that is new has no entry. */
-export function recognise<Known extends ReadOnly<TaskMemory>>(
-  traits: ReadonlyMap<RunTask, TaskTraits>,
+export function recognise<Task, Known extends ReadOnly<TaskMemory>>(
+  traits: ReadonlyMap<Task, TaskTraits>,
   had: readonly Known[],
-): Map<RunTask, Known> {
-  const recognised = new Map<RunTask, Known>();
+): Map<Task, Known> {
+  const recognised = new Map<Task, Known>();
   const free = new Set(had);
   for (const likeness of likenesses) {
     if (recognised.size === traits.size || free.size === 0) break;

@@ -1,5 +1,6 @@
 // Says of each line of a change who is behind it: noise, a hand edit, what was waiting already, or the branch.
 import { causeOf } from "../causes/index.ts";
+import type { Case } from "../evidence/case.ts";
 import { editedLines } from "../evidence/edited-content.ts";
 import { lastMatch } from "../evidence/recall.ts";
 import type { ReadOnly, UnitMemory } from "../memory/shapes.ts";
@@ -41,18 +42,19 @@ export interface TracedUnit {
 /** Under these rules it is the host or a mirror that is new, and not the playbook. */
 const withoutEdit = new Set(["new-release", "upkeep", "upkeep-after-probe", "another-machine", "rebuilt-host"]);
 
-const lastAsked = (before: ReadOnly<UnitMemory> | undefined) => before?.sinceOk?.asked ?? before?.asked;
-
-function asksAsBefore({ wanted, asked }: Unit, before: ReadOnly<UnitMemory> | undefined): boolean {
+function asksAsBefore({ unit: { wanted, asked }, context }: Case, before: ReadOnly<UnitMemory> | undefined): boolean {
   if (!before) return false;
   const wantedBefore = before.sinceOk?.wanted ? [before.sinceOk.wanted] : [before.digest, before.shownDigest];
-  return (!wanted || wantedBefore.includes(wanted)) && (!asked || asked.lines === (lastAsked(before) ?? asked.lines));
+  if (wanted && !wantedBefore.includes(wanted)) return false;
+  const askedBefore = before.sinceOk?.asked ?? before.asked;
+  if (!asked || askedBefore === undefined) return true;
+  return asked.lines === askedBefore || context.sameText?.(askedBefore, asked.lines) === true;
 }
 
 /** The origin of whatever the unit's lines do not account for one by one. */
 function restOf({ change, grounds }: JudgedUnit, verdict: Verdict, { unit: before, isEdited }: Witnesses): Origin {
   const { unit, request } = change;
-  const isSame = !isEdited && asksAsBefore(unit, before);
+  const isSame = !isEdited && asksAsBefore(change, before);
   if (verdict === "noise") return isEdited && !causeOf(grounds.cause).traits.teaches ? "branch" : "noise";
   const last = before?.sinceOk;
   if (isSame && last?.pending === "yes" && last.verdict !== "noise")

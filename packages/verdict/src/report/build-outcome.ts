@@ -55,6 +55,7 @@ export function buildOutcome(
   const reasons = numbering<string>();
   const rules = numbering<string>();
   const windows = numbering<Window>();
+  const waiting = new Map<number, string>();
   const groupOf = (each: Decided) => {
     const { fingerprint, partOf, change, kind, correction } = each;
     const { taskKey, position } = each.reported;
@@ -83,6 +84,12 @@ export function buildOutcome(
     }));
   };
 
+  const groupNumbers = decided.map((each) => {
+    const [number, since] = [groupOf(each), each.change?.waitingSince?.at];
+    if (since && since <= (waiting.get(number) ?? since)) waiting.set(number, since);
+    return number;
+  });
+
   return {
     tasks: judgement.tasks.map(({ key, name, source, module, role, handler, durationMs }) => {
       return { id: key, name, source, module, role, handler: handler || undefined, durationMs: Math.round(durationMs) };
@@ -97,7 +104,7 @@ export function buildOutcome(
       .filter(({ result }) => result.status === "failed" || result.status === "unreachable")
       .map(({ position, result }) => [position, messageOf(result)]),
     notes: judgement.notes,
-    groups: groups.values,
+    groups: groups.values.map((group, at) => (waiting.has(at) ? { ...group, waitingSince: waiting.get(at) } : group)),
     reasons: reasons.values,
     rules: rules.values,
     windows: windows.values,
@@ -107,7 +114,7 @@ export function buildOutcome(
       const window = each.change?.window;
       const entry = [
         position,
-        groupOf(each),
+        groupNumbers[line] ?? 0,
         reasons.numberOf(reason, () => reason),
         newLines.has(line) ? 1 : 0,
         rules.numberOf(grounds.rule, () => grounds.rule),

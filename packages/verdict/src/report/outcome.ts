@@ -30,6 +30,8 @@ export interface Group {
   /** For drift: the paths and names that differ. */
   readonly things?: readonly string[];
   readonly predicted: boolean;
+  /** The start of the first check that asked for it anew, on the host that has waited longest. */
+  readonly waitingSince?: string;
   /** Ansible skipped the task, and counts no change. */
   readonly skipped?: true;
   readonly oddOneOut: boolean;

@@ -76,13 +76,16 @@ function windowsOf(members: readonly ReportEntry[]) {
     .sort((a, b) => a.to.localeCompare(b.to));
 }
 
-/** `stored` is the evidence of the first member. */
+export const defaultOverdueDays = 7;
+
+/** `stored` is the evidence of the first member. What began to wait before `overdueBefore` is overdue. */
 export function groupView(
   outcome: Outcome,
   members: readonly ReportEntry[],
   stored: StoredEvidence | Engine1Evidence,
   isMuted: IsMuted,
   marked: Sensitivity,
+  overdueBefore: string,
 ) {
   const { task, name, position, group } = at(members, 0);
   const windows = windowsOf(members);
@@ -95,6 +98,8 @@ export function groupView(
     title: group.subject ? name : task.name,
     windows,
     sensitive: isSensitiveDrift(at(members, 0), marked),
+    waitingSince: group.waitingSince ?? null,
+    overdue: group.waitingSince !== undefined && group.waitingSince < overdueBefore,
     hostCount: hosts.length,
     trigger: trigger === null ? null : at(outcome.tasks, trigger),
     muted: members.every(isMuted),

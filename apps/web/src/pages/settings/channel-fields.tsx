@@ -18,6 +18,7 @@ export const eventLabels: Record<NotificationEvent, string> = {
   noise: "New noise",
   "mute-ended": "A mute ended",
   "stream-silent": "A playbook went silent",
+  overdue: "A change has waited too long for an apply",
   assignment: "An assignment",
   "weekly-summary": "Last week's summary, each Monday",
 };
@@ -68,7 +69,7 @@ function Target() {
 
 /** The fields of a new channel, or those of `channel` that can change. */
 export function ChannelFields({ channel }: { channel?: Channel }) {
-  const chosen = channel?.events ?? ["drift", "mute-ended", "stream-silent"];
+  const chosen = channel?.events ?? ["drift", "mute-ended", "stream-silent", "overdue"];
   return (
     <>
       <TextInput name="name" label="Name" defaultValue={channel?.name} maxLength={200} required data-autofocus />

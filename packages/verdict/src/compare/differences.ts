@@ -1,0 +1,145 @@
+import { stampsIn } from "../text/clock.ts";
+import { firstWord, linesOf } from "../text/lines.ts";
+import { fits, type Mask } from "../text/spans.ts";
+import { clip, withoutHost } from "../text/wording.ts";
+import { haveSameContents, type Pair, type Placed } from "./pairs.ts";
+import type { ShownText } from "./requests.ts";
+
+const most = { lines: 100, characters: 500 };
+
+export interface RequestDifference {
+  readonly kind: "lines" | "contents" | "order" | "moving" | "only-left" | "only-right";
+  readonly playbook: string;
+  readonly task: string;
+  readonly source: string | null;
+  readonly target: string | null;
+  readonly hostCounts: { readonly left: number; readonly right: number };
+  readonly lines: readonly { readonly side: "left" | "right"; readonly text: string; readonly hostCount: number }[];
+  readonly linesLeftOut: number;
+  readonly perHost: boolean;
+}
+
+interface Reading {
+  /** Of both sides, with and without their domains. */
+  readonly hostNames: ReadonlySet<string>;
+  readonly masks: readonly Mask[];
+  /** Undefined where the files are not to be read. */
+  readonly texts: ReadonlyMap<string, ShownText> | undefined;
+}
+
+/** The lines that one side asks for. */
+interface Asking {
+  /** By the line without host names: how one host has it, and which hosts do. */
+  readonly lines: Map<string, { readonly text: string; readonly hosts: Set<string> }>;
+  readonly asWritten: Set<string>;
+  /** Each file as a whole, without host names and noise. */
+  readonly files: Set<string>;
+}
+
+function askingOf({ unit }: Placed, { hostNames, masks, texts }: Reading): Asking {
+  const asking: Asking = { lines: new Map(), asWritten: new Set(), files: new Set() };
+  const isSteady = (line: string) => !masks.some((mask) => fits(line, mask));
+  for (const { asked, digest, hosts } of unit.variants.values()) {
+    const shown = digest === undefined ? undefined : texts?.get(digest);
+    const inFile = shown ? linesOf(shown.text).filter((line) => isSteady(line) && !isStamped(line, shown.at)) : [];
+    // What several hosts share holds none of their names by chance.
+    const [host = ""] = hosts.length === 1 ? hosts : [];
+    const general = (line: string) =>
+      withoutHost(
+        line.replace(/[A-Za-z0-9][\w.-]*/g, (word) => (hostNames.has(word) ? "{host}" : word)),
+        host,
+      );
+    asking.files.add(inFile.map(general).join("\n"));
+    for (const text of [...asked.filter(isSteady), ...inFile]) {
+      const line = asking.lines.get(general(text)) ?? { text, hosts: new Set<string>() };
+      asking.lines.set(general(text), line);
+      asking.asWritten.add(text);
+      for (const each of hosts) line.hosts.add(each);
+    }
+  }
+  return asking;
+}
+
+const isStamped = (line: string, at: string) => /\d\d/.test(line) && stampsIn("", line, at).length > 0;
+
+const hostCountOf = (placed: Placed | undefined) =>
+  [...(placed?.unit.variants.values() ?? [])].reduce((sum, { hosts }) => sum + hosts.length, 0);
+
+function onlyIn(side: "left" | "right", own: Asking, other: Asking): RequestDifference["lines"] {
+  return [...own.lines]
+    .filter(([general, { text }]) => text.trim() !== "" && !other.lines.has(general) && !other.asWritten.has(text))
+    .map(([, { text, hosts }]) => ({ side, text: clip(text, most.characters), hostCount: hosts.size }));
+}
+
+/** Lines that start alike stand together, and those that most hosts have come first. */
+function inOrder(lines: RequestDifference["lines"]): RequestDifference["lines"] {
+  const groups = new Map<string, RequestDifference["lines"][number][]>();
+  for (const line of lines) groups.get(firstWord(line))?.push(line) ?? groups.set(firstWord(line), [line]);
+  const weight = (group: RequestDifference["lines"]) =>
+    group.reduce((top, { hostCount }) => Math.max(top, hostCount), 0);
+  return [...groups.values()].sort((a, b) => weight(b) - weight(a)).flat();
+}
+
+function differenceIn(left: Placed, right: Placed, known: Omit<Reading, "masks">) {
+  const variants = [...left.unit.variants.values(), ...right.unit.variants.values()];
+  const differs = !haveSameContents(left, right);
+  const isShown = variants.every(({ digest }) => digest !== undefined && known.texts?.has(digest));
+  const masks = [...left.unit.masks.values(), ...right.unit.masks.values()];
+  const reading = { hostNames: known.hostNames, masks, texts: differs && isShown ? known.texts : undefined };
+  const [own, other] = [askingOf(left, reading), askingOf(right, reading)];
+  const saysNothing = (asking: Asking) => asking.lines.size === 0;
+  const lines =
+    saysNothing(own) || saysNothing(other) ? [] : [...onlyIn("left", own, other), ...onlyIn("right", other, own)];
+  if (differs && !isShown) {
+    const moves = left.unit.contentMoves || right.unit.contentMoves;
+    return { kind: moves ? "moving" : "contents", lines } as const;
+  }
+  if (lines.length > 0) return { kind: "lines", lines } as const;
+  const sorted = (file: string) => file.split("\n").sort().join("\n");
+  const isReordered =
+    ![...own.files].some((file) => other.files.has(file)) &&
+    [...own.files].some((file) => [...other.files].some((each) => sorted(each) === sorted(file)));
+  return isReordered && !left.task.shuffles && !right.task.shuffles ? ({ kind: "order", lines } as const) : null;
+}
+
+const kindsInOrder: readonly RequestDifference["kind"][] = [
+  "lines",
+  "only-left",
+  "only-right",
+  "contents",
+  "order",
+  "moving",
+];
+
+/** `texts` are the files that diffs have shown, by digest. */
+export function differencesIn(
+  pairs: readonly Pair[],
+  hosts: readonly string[],
+  texts: ReadonlyMap<string, ShownText>,
+): RequestDifference[] {
+  const hostNames = new Set(hosts.flatMap((host) => [host, /^\d/.test(host) ? host : (host.split(".")[0] ?? host)]));
+  const differences = pairs.flatMap(({ left, right }): RequestDifference[] => {
+    const placed = left ?? right;
+    const alone = { kind: left ? "only-left" : "only-right", lines: [] } as const;
+    const found = left && right ? differenceIn(left, right, { hostNames, texts }) : alone;
+    if (!found || !placed) return [];
+    const { playbook, name, file, line } = placed.task;
+    const hostCounts = { left: hostCountOf(left), right: hostCountOf(right) };
+    const isOwn = found.lines.length > 0 && found.lines.every(({ hostCount }) => hostCount === 1);
+    return [
+      {
+        kind: found.kind,
+        playbook,
+        task: name,
+        source: file && `${file}:${line}`,
+        target: placed.unit.target,
+        hostCounts,
+        lines: inOrder(found.lines).slice(0, most.lines),
+        linesLeftOut: Math.max(0, found.lines.length - most.lines),
+        perHost: isOwn && found.lines.length === hostCounts.left + hostCounts.right && found.lines.length > 2,
+      },
+    ];
+  });
+  const rank = ({ kind, perHost }: RequestDifference) => (perHost ? kindsInOrder.length : kindsInOrder.indexOf(kind));
+  return differences.sort((a, b) => rank(a) - rank(b));
+}
