@@ -13,6 +13,7 @@ export function addCiCommands(program: Command): void {
     .description("Run Ansible with its normal log, then upload and sum up the run. An outage never fails it.")
     .argument(...ansibleCommand)
     .passThroughOptions()
+    .option("--save <file>", "also keep the recording, for `upload`, `analyze` or `fix`; it is not redacted")
     .addHelpText(
       "after",
       examples(
@@ -21,6 +22,16 @@ export function addCiCommands(program: Command): void {
       ),
     )
     .action((command, options) => finish(async () => (await import("./commands/run.ts")).run(command, options)));
+
+  addReportOptions(addServerOptions(program.command("plan")))
+    .summary("check a branch, and say what merging it would do")
+    .description("Run a check with diffs, and say what merging this checkout would do. It changes no finding.")
+    .argument(...ansibleCommand)
+    .passThroughOptions()
+    .option("--comment", "keep the plan in one comment on the pull request, on GitHub or GitLab")
+    .option("--no-recheck", "never check a second time, and so miss new random values and unsorted lists")
+    .addHelpText("after", examples("driftsift plan --fail-on new-noise --comment -- ansible-playbook site.yml"))
+    .action((command, options) => finish(async () => (await import("./commands/plan.ts")).plan(command, options)));
 
   addReportOptions(addServerOptions(program.command("upload")))
     .description("upload saved runs, and any that an outage left in the spool")
@@ -68,6 +79,6 @@ export function addCiCommands(program: Command): void {
       "driftsift run --project infra --fail-on drift -- ansible-playbook site.yml --check --diff",
       "driftsift idempotence -- ansible-playbook site.yml --diff",
       "driftsift analyze runs/",
-    )}\n\nExit status: 0 passed, 1 wrong usage or unreadable input, 10 a gate failed,\n11 a gate could not be evaluated. \`run\` passes on Ansible's status if that is not 0.`,
+    )}\n\nExit status: 0 passed, 1 wrong usage or unreadable input, 10 a gate failed,\n11 a gate could not be evaluated. \`run\` and \`plan\` pass on Ansible's status if that is not 0.`,
   );
 }

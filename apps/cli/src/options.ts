@@ -28,18 +28,21 @@ export interface DeclaredOptions {
   readonly fresh?: boolean;
 }
 
-export interface ServerOptions extends DeclaredOptions {
+export interface ConnectionOptions {
   readonly url?: string;
   readonly token?: string;
   readonly project?: string;
+  readonly retries: number;
+  readonly timeout: number;
+}
+
+export interface ServerOptions extends DeclaredOptions, ConnectionOptions {
   readonly environment?: string;
   readonly host?: string;
   readonly commit?: string;
   readonly branch?: string;
   readonly ciUrl?: string;
   readonly detect: boolean;
-  readonly retries: number;
-  readonly timeout: number;
 }
 
 function gates(list: string, earlier: readonly GateName[] = []): GateName[] {
@@ -85,12 +88,24 @@ export function addDeclaredOptions(command: Command): Command {
     .option("--fresh", "the hosts were rebuilt for this run");
 }
 
-export function addServerOptions(command: Command): Command {
-  const fromEnvironment = (flags: string, description: string, name: string) =>
-    new Option(flags, description).env(`DRIFTSIFT_${name}`);
+const fromEnvironment = (flags: string, description: string, name: string) =>
+  new Option(flags, description).env(`DRIFTSIFT_${name}`);
+
+/** `token` says which one the command needs. */
+export function addConnectionOptions(command: Command, token = "an upload token"): Command {
   const numeric = (option: Option, least: number, fallback: number) =>
     option.argParser(wholeNumber(least, fallback)).default(fallback);
-  return addDeclaredOptions(command)
+  return command
+    .optionsGroup("Server:")
+    .addOption(fromEnvironment("--project <name>", "the project on the server", "PROJECT"))
+    .addOption(fromEnvironment("--url <url>", "the server's address", "URL"))
+    .addOption(fromEnvironment("--token <token>", `${token}; prefer the variable`, "TOKEN"))
+    .addOption(numeric(fromEnvironment("--retries <count>", "further tries after a failure", "RETRIES"), 0, 3))
+    .addOption(numeric(fromEnvironment("--timeout <seconds>", "for a request, retries included", "TIMEOUT"), 1, 60));
+}
+
+export function addServerOptions(command: Command): Command {
+  addDeclaredOptions(command)
     .addOption(fromEnvironment("--environment <name>", "such as production or staging", "ENVIRONMENT"))
     .addOption(
       fromEnvironment(
@@ -102,11 +117,6 @@ export function addServerOptions(command: Command): Command {
     .option("--commit <sha>", "default: from CI or git")
     .option("--branch <name>", "default: from CI or git")
     .option("--ci-url <url>", "the job's page (default: from CI)")
-    .option("--no-detect", "take nothing from CI or git, as for a backlog of old runs")
-    .optionsGroup("Server:")
-    .addOption(fromEnvironment("--project <name>", "the project to upload to", "PROJECT"))
-    .addOption(fromEnvironment("--url <url>", "the server's address", "URL"))
-    .addOption(fromEnvironment("--token <token>", "an upload token; prefer the variable", "TOKEN"))
-    .addOption(numeric(fromEnvironment("--retries <count>", "further tries after a failure", "RETRIES"), 0, 3))
-    .addOption(numeric(fromEnvironment("--timeout <seconds>", "for a request, retries included", "TIMEOUT"), 1, 60));
+    .option("--no-detect", "take nothing from CI or git, as for a backlog of old runs");
+  return addConnectionOptions(command);
 }

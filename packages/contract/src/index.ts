@@ -16,6 +16,7 @@ export * from "./noise.ts";
 export * from "./notifications.ts";
 export * from "./oldest-first.ts";
 export * from "./overview.ts";
+export * from "./plan-sections.ts";
 export * from "./plans.ts";
 export * from "./projects.ts";
 export * from "./results.ts";

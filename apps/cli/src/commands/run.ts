@@ -1,5 +1,6 @@
 import { isPull, pullDestination } from "../ansible/pull.ts";
 import { type Ending, record } from "../ansible/record.ts";
+import { openToSave } from "../ansible/save.ts";
 import { Client, RequestError } from "../delivery/client.ts";
 import { Courier } from "../delivery/courier.ts";
 import { type Destination, destinationOf } from "../delivery/destination.ts";
@@ -15,10 +16,14 @@ import { warn } from "../terminal.ts";
 /** A cancelled job is killed soon, and whoever pressed Ctrl-C wants their prompt back. */
 const AFTER_INTERRUPTION = { retries: 0, timeout: 5 };
 
-export async function run(command: string[], options: ServerOptions & ReportOptions): Promise<number> {
+export async function run(
+  command: string[],
+  options: ServerOptions & ReportOptions & { readonly save?: string },
+): Promise<number> {
   const destination = isPull(command) ? pullDestination(options) : destinationOf(options);
   const destinationFor = (recording: Buffer) => (isPull(command) ? pullDestination(options, recording) : destination);
   prepareReports(options);
+  const save = options.save === undefined ? undefined : openToSave(options.save);
   // Recording straight into the spool means that even `kill -9` leaves the run for the next job to send.
   const spool = new Spool();
   const entry = spool.add(destination, Buffer.alloc(0), [process.pid]);
@@ -37,6 +42,7 @@ export async function run(command: string[], options: ServerOptions & ReportOpti
     throw error;
   }
 
+  save?.(entry.read());
   const client = new Client(destination.url, { ...options, ...(ending.interrupted && AFTER_INTERRUPTION) });
   const obstacles: string[] = [];
   const runs = await deliver(entry, destinationFor, spool, client, obstacles).catch((error) => {

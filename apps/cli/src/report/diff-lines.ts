@@ -1,17 +1,16 @@
 import type { Diff } from "@driftsift/contract";
 import { structuredPatch } from "diff";
 
-const MAX_LINES = 40;
 const MAX_LINE_LENGTH = 240;
 const MAX_EDITS = 2000;
 
 /** A unified diff, cut to what a log can hold. `-` is what was on the host, and `+` what the task wants. */
-export function diffLines(diffs: readonly Diff[]): string[] {
+export function diffLines(diffs: readonly Diff[], mostLines = 40): string[] {
   const lines = diffs.flatMap(linesOf);
   const shown = lines
-    .slice(0, MAX_LINES)
+    .slice(0, mostLines)
     .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH).toWellFormed()}…` : line));
-  return lines.length > MAX_LINES ? [...shown, `@@ ${lines.length - MAX_LINES} more lines @@`] : shown;
+  return lines.length > mostLines ? [...shown, `@@ ${lines.length - mostLines} more lines @@`] : shown;
 }
 
 function linesOf(diff: Diff): string[] {

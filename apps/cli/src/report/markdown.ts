@@ -1,6 +1,6 @@
-import { printable } from "../terminal.ts";
 import { diffLines } from "./diff-lines.ts";
 import { gateSentence } from "./gate.ts";
+import { escaped, fenced, link, sentence } from "./markdown-text.ts";
 import { type Finding, hostsOf, type Report, titleOf } from "./model.ts";
 import { adviceLines, caveatsOf, countsOf, headingOf, shownFindings } from "./wording.ts";
 
@@ -8,13 +8,13 @@ import { adviceLines, caveatsOf, countsOf, headingOf, shownFindings } from "./wo
 const MAX_LENGTH = 60_000;
 
 export function markdownReport(report: Report): string {
-  const sentence = gateSentence(report.gate);
-  const blocks = ["## driftsift", ...(sentence ? [`**${sentence}**`] : [])];
+  const verdict = gateSentence(report.gate);
+  const blocks = ["## driftsift", ...(verdict ? [`**${verdict}**`] : [])];
   for (const run of report.runs.toReversed()) {
-    const link = run.url ? ` · [Open the run](<${encodeURI(run.url)}>)` : "";
+    const page = run.url ? ` · ${link("Open the run", run.url)}` : "";
     blocks.push(
       `### ${escaped(headingOf(run))}`,
-      countsOf(run) + link,
+      countsOf(run) + page,
       ...caveatsOf(run).map((caveat) => `> ${caveat}`),
     );
     blocks.push(...shownFindings(report, run).map(findingBlock));
@@ -39,24 +39,4 @@ function findingBlock(finding: Finding): string {
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-/** A zero-width space keeps a name from mentioning a person, or becoming a link. */
-const escaped = (text: string): string =>
-  printable(text)
-    .replace(/[\\`*_[\]<>|~&!#$]/g, "\\$&")
-    .replace(/@|:(?=\/\/)|www(?=\.)/g, "$&\u200b");
-
-/** Keeps the engine's code spans, inside which nothing is markup. */
-const sentence = (text: string): string =>
-  text
-    .split(/((?<!`)`[^`]+`(?!`))/)
-    .map((part, index) => (index % 2 === 1 ? printable(part) : escaped(part)))
-    .join("");
-
-function fenced(language: string, lines: readonly string[]): string {
-  if (lines.length === 0) return "";
-  const body = lines.map(printable).join("\n");
-  const fence = "`".repeat(Math.max(2, ...(body.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return `${fence}${language}\n${body}\n${fence}`;
 }

@@ -15,7 +15,9 @@ import { textReport } from "./text.ts";
 const jsonReport = ({ runs, gate: { outcome, reasons } }: Report): string =>
   `${JSON.stringify({ runs, gate: { outcome, reasons } }, null, 2)}\n`;
 
-const writers: Record<ReportFormat, (report: Report, colors: Colors) => string> = {
+type Writers = Record<ReportFormat, (report: Report, colors: Colors) => string>;
+
+const usualWriters: Writers = {
   text: textReport,
   json: jsonReport,
   junit: junitReport,
@@ -35,7 +37,9 @@ export function prepareReports({ report = [] }: ReportOptions): void {
   }
 }
 
-export function publish(report: Report, options: ReportOptions): void {
+export function publish(report: Report, options: ReportOptions, own: Partial<Writers> = {}): void {
+  const writers = { ...usualWriters, ...own };
+  const plain = picocolors.createColors(false);
   // A reader such as `head` may close the pipe early. The exit status still counts.
   process.stdout.on("error", () => {});
   process.stdout.write(writers[options.format](report, colorsFor(process.stdout)));
@@ -46,9 +50,9 @@ export function publish(report: Report, options: ReportOptions): void {
   if (GITHUB_ACTIONS) (isText ? process.stdout : process.stderr).write(githubAnnotations(report));
   try {
     for (const { format, file } of options.report ?? []) {
-      writeFileSync(file, writers[format](report, picocolors.createColors(false)));
+      writeFileSync(file, writers[format](report, plain));
     }
-    if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, markdownReport(report));
+    if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, writers.markdown(report, plain));
   } catch (error) {
     warn(`A report could not be written: ${messageOf(error)}`);
   }

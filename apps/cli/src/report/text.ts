@@ -1,7 +1,7 @@
 import { type Colors, printable } from "../terminal.ts";
 import { diffLines } from "./diff-lines.ts";
 import { gateSentence } from "./gate.ts";
-import { type Finding, type FindingKind, hostsOf, type Report, type RunReport, titleOf } from "./model.ts";
+import { type Finding, type FindingKind, type Gate, hostsOf, type Report, type RunReport, titleOf } from "./model.ts";
 import { adviceLines, caveatsOf, countsOf, headingOf, shownFindings } from "./wording.ts";
 
 const KIND_COLORS = {
@@ -18,10 +18,21 @@ const KIND_COLORS = {
 
 const MAX_BRIEF_FINDINGS = 20;
 
+export function gateLine(gate: Gate, colors: Colors): string[] {
+  const sentence = gateSentence(gate);
+  return sentence ? [colors.bold(colors[gate.outcome === "passed" ? "green" : "red"](sentence))] : [];
+}
+
+const quoted = (line: string, colors: Colors) => `    ${colors.dim("│")} ${line}`;
+
+export function quotedDiff(lines: readonly string[], colors: Colors): string[] {
+  const paint = (line: string) => (line[0] === "-" ? colors.red : line[0] === "+" ? colors.green : colors.dim)(line);
+  return lines.map((line) => quoted(paint(printable(line)), colors));
+}
+
 export function textReport(report: Report, colors: Colors): string {
   const blocks = report.runs.map((run) => runLines(report, run, colors).join("\n"));
-  const sentence = gateSentence(report.gate);
-  if (sentence) blocks.push(colors.bold(colors[report.gate.outcome === "passed" ? "green" : "red"](sentence)));
+  blocks.push(...gateLine(report.gate, colors));
   return blocks.length > 0 ? `${blocks.join("\n\n")}\n` : "";
 }
 
@@ -41,16 +52,14 @@ function runLines(report: Report, run: RunReport, colors: Colors): string[] {
 
 function findingLines(finding: Finding, colors: Colors): string[] {
   const title = colors.bold(colors[KIND_COLORS[finding.kind]](titleOf(finding)));
-  const paint = (line: string) => (line[0] === "-" ? colors.red : line[0] === "+" ? colors.green : colors.dim)(line);
-  const quoted = (line: string) => `    ${colors.dim("│")} ${line}`;
   // The diff of noise says nothing that its advice does not.
   const diff = finding.kind === "noise" && finding.advice?.offendingLine ? [] : diffLines(finding.diffs);
   return [
     `  ${title}  ${printable(finding.task)}  ${colors.dim(printable(finding.source ?? ""))}`.trimEnd(),
     `    on ${printable(hostsOf(finding))}`,
     `    ${printable(finding.reason)}`,
-    ...diff.map((line) => quoted(paint(printable(line)))),
+    ...quotedDiff(diff, colors),
     ...adviceLines(finding).map((line) => `    ${printable(line)}`),
-    ...(finding.advice?.snippet?.trimEnd().split("\n") ?? []).map((line) => quoted(printable(line))),
+    ...(finding.advice?.snippet?.trimEnd().split("\n") ?? []).map((line) => quoted(printable(line), colors)),
   ];
 }

@@ -1,0 +1,76 @@
+import type { Finding, FindingDetail } from "@driftsift/contract";
+import { someOf } from "@driftsift/verdict";
+import { diffLines } from "../report/diff-lines.ts";
+import { escaped, fenced, link, sentence } from "../report/markdown-text.ts";
+import { quotedDiff } from "../report/text.ts";
+import { type Colors, printable } from "../terminal.ts";
+
+interface Passage {
+  readonly text: string;
+  readonly diff?: readonly string[];
+}
+
+const mostLines = 400;
+const minuteOf = (time: string) => `${time.slice(0, 16).replace("T", " ")} UTC`;
+
+function standingOf({ kind, sensitive, state, resolution, until, condition, assignee }: Finding): string {
+  return [
+    sensitive ? `sensitive ${kind}` : kind,
+    state + (resolution ? ` (${resolution})` : "") + (until ? ` until ${minuteOf(until)}` : ""),
+    condition === "present" ? "still there" : condition,
+    assignee && `assigned to ${assignee.name}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function passagesOf(finding: Finding | FindingDetail, withTimeline: boolean): Passage[] {
+  const place = `${finding.playbook} in ${finding.environment}, last seen ${minuteOf(finding.lastSeen.startedAt)}`;
+  const about = [{ text: place }, ...(finding.reason ? [{ text: `Reason: ${finding.reason}` }] : [])];
+  if (!("groups" in finding)) return [...about, { text: `On ${someOf(finding.hosts, 5)}: ${finding.summary}` }];
+  const { groups, groupCount, advice, timeline } = finding;
+  return [
+    ...about,
+    ...groups.map(({ hosts, evidence, muted }) => ({
+      text: `On ${someOf(
+        hosts.map(({ name }) => name),
+        10,
+      )}${muted ? " (muted)" : ""}: ${evidence.reason}`,
+      diff: diffLines(
+        evidence.units.flatMap(({ diffs }) => diffs),
+        mostLines,
+      ),
+    })),
+    ...(groupCount > groups.length ? [{ text: `${groupCount - groups.length} further edits are on its page.` }] : []),
+    ...(advice ? [{ text: `Fix: ${advice.fix}` }] : []),
+    ...(withTimeline ? timeline : []).map(({ at, by, text }) => ({
+      text: `${minuteOf(at)}  ${by ? `${by}: ` : ""}${text}`,
+    })),
+  ];
+}
+
+export function findingText(finding: Finding | FindingDetail, withTimeline: boolean, colors: Colors): string {
+  const { id, task, source, url } = finding;
+  return [
+    `${colors.bold(id)}  ${printable(task)}  ${colors.dim(printable(source ?? ""))}`.trimEnd(),
+    `    ${(finding.kind === "drift" ? colors.red : colors.yellow)(printable(standingOf(finding)))}`,
+    ...passagesOf(finding, withTimeline).flatMap(({ text, diff = [] }) => [
+      `    ${printable(text)}`,
+      ...quotedDiff(diff, colors),
+    ]),
+    `    ${colors.dim(printable(url))}`,
+  ].join("\n");
+}
+
+export function findingMarkdown(finding: Finding | FindingDetail, withTimeline: boolean): string {
+  return [
+    `### ${link(escaped(finding.task), finding.url)}`,
+    `${escaped(standingOf(finding))} (\`${finding.id}\`)`,
+    ...passagesOf(finding, withTimeline).flatMap(({ text, diff = [] }) => [
+      `- ${sentence(`\u200b${text}`)}`,
+      fenced("diff", diff),
+    ]),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
