@@ -38,6 +38,8 @@ export interface RunHints {
   readonly inventory?: readonly string[];
   /** The name that the uploader gave to the host that Ansible called `localhost`. */
   readonly localhost?: string;
+  /** The root of the repository where Ansible ran, ending in a slash. */
+  readonly checkout?: string;
   readonly limit?: string;
   readonly tags?: readonly string[];
   readonly skipTags?: readonly string[];

@@ -74,6 +74,7 @@ export const uploadQuery = z
     commit: unlessEmpty(label),
     branch: unlessEmpty(text(500)),
     ci_url: unlessEmpty(webUrl),
+    checkout: unlessEmpty(text(4096)).describe("The root of the repository where Ansible ran, for links to the source"),
     fresh: unlessEmpty(flag),
     host: unlessEmpty(text(255).trim().min(1)).describe("The name of the host that Ansible called `localhost`"),
   })

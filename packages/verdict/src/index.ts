@@ -7,6 +7,7 @@ export { branchesIn, branchesKey, isFollowed, learntBranches } from "./memory/br
 export { hostKey, memoryKeys, streamKey } from "./memory/shards.ts";
 export * from "./model.ts";
 export { defaultSensitivity, isSensitive, type Sensitivity } from "./modules/sensitive.ts";
+export { withRepositoryRoot } from "./observe/repository-root.ts";
 export type * from "./plan/model.ts";
 export { planRun } from "./plan-run.ts";
 export { lessonsKey, type Taught, watchLessons, withoutStream } from "./remember/lessons.ts";

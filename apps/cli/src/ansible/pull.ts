@@ -2,7 +2,7 @@
 import { hostname } from "node:os";
 import { basename, dirname } from "node:path";
 import { destinationOf } from "../delivery/destination.ts";
-import { jobDetails } from "../delivery/job-details.ts";
+import { jobDetails, repositoryRoot } from "../delivery/job-details.ts";
 import type { ServerOptions } from "../options.ts";
 
 /** It may stand behind `flock` or `nice`. */
@@ -17,11 +17,14 @@ function checkoutIn(recording: Buffer): string | undefined {
 export function pullDestination(options: ServerOptions, recording?: Buffer) {
   const checkout = options.detect && recording && checkoutIn(recording);
   const pulled = checkout ? jobDetails({}, checkout) : {};
-  return destinationOf({
-    ...options,
-    detect: false,
-    host: options.host || hostname(),
-    commit: options.commit || pulled.commit,
-    branch: options.branch || pulled.branch,
-  });
+  return destinationOf(
+    {
+      ...options,
+      detect: false,
+      host: options.host || hostname(),
+      commit: options.commit || pulled.commit,
+      branch: options.branch || pulled.branch,
+    },
+    checkout ? repositoryRoot({}, checkout) : undefined,
+  );
 }

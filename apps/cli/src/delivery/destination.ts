@@ -1,6 +1,6 @@
 import { UsageError } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
-import { jobDetails } from "./job-details.ts";
+import { jobDetails, repositoryRoot } from "./job-details.ts";
 
 /** Where a run is meant to go, and what its uploader says about it. */
 export interface Destination {
@@ -10,7 +10,7 @@ export interface Destination {
 }
 
 /** Refuses wrong settings now, before Ansible has touched a host. */
-export function destinationOf(options: ServerOptions): Destination {
+export function destinationOf(options: ServerOptions, checkout?: string): Destination {
   const { playbook, environment, mode } = options;
   const project = projectOf(options);
   const url = serverOf(options);
@@ -25,6 +25,7 @@ export function destinationOf(options: ServerOptions): Destination {
     commit: options.commit || detected.commit,
     branch: options.branch || detected.branch,
     ci_url: options.ciUrl || detected.ci_url,
+    checkout: options.detect ? repositoryRoot(process.env, process.cwd()) : checkout,
     fresh: options.fresh ? "true" : undefined,
   };
   const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));

@@ -17,6 +17,10 @@ export function jobDetails(environment: NodeJS.ProcessEnv, cwd: string): JobDeta
   };
 }
 
+/** In a container, git is often missing, or distrusts a folder of another owner. */
+export const repositoryRoot = (environment: NodeJS.ProcessEnv, cwd: string): string | undefined =>
+  git(cwd, "rev-parse", "--show-toplevel") || environment.GITHUB_WORKSPACE || environment.CI_PROJECT_DIR || undefined;
+
 const tag = (name: string | undefined) => name && `refs/tags/${name}`;
 
 function fromCi(env: NodeJS.ProcessEnv): JobDetails {

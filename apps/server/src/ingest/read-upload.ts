@@ -1,6 +1,9 @@
 import { ReadError, type ReadLimits, type Redactor, type Run, readRuns, withHostNamed } from "@driftsift/ansible";
 import type { UploadQuery } from "@driftsift/contract";
+import type { ProjectRow } from "@driftsift/store";
+import { withRepositoryRoot } from "@driftsift/verdict";
 import { Problem } from "../problem.ts";
+import { settingsOf } from "../project-settings.ts";
 
 const limitSettings: Record<keyof ReadLimits, string> = {
   maxBytes: "DRIFTSIFT_MAX_UPLOAD_MB",
@@ -21,10 +24,16 @@ export function readAll(files: readonly Uint8Array[], limits: ReadLimits) {
   }
 }
 
-export function onHost(run: Run, host: string | undefined, warnings: string[]): Run {
+function onHost(run: Run, host: string | undefined, warnings: string[]): Run {
   const named = host ? withHostNamed(run, host) : run;
   if (!named) warnings.push("`host` was ignored, since no host of the run is called localhost.");
   return named ?? run;
+}
+
+/** With what its uploader knows and its output does not say. */
+export function asDeclared(run: Run, declared: UploadQuery, project: ProjectRow | undefined, warnings: string[]): Run {
+  const urls = [settingsOf(project).repositoryUrl, declared.ci_url];
+  return withRepositoryRoot(onHost(run, declared.host, warnings), declared.checkout, urls);
 }
 
 export function ciUrlOf({ ci_url }: UploadQuery, redactor: Redactor): string | null {

@@ -11,7 +11,7 @@ import { answersFor, type StoredRun } from "./answer.ts";
 import { outOfTheFuture } from "./clock.ts";
 import { contentsOf } from "./form.ts";
 import { ownedBy } from "./ownership.ts";
-import { ciUrlOf, onHost, readAll } from "./read-upload.ts";
+import { asDeclared, ciUrlOf, readAll } from "./read-upload.ts";
 import { release } from "./release.ts";
 import { type Arrival, storeArrivals } from "./store-arrivals.ts";
 import type { Upload } from "./upload.ts";
@@ -50,7 +50,7 @@ export async function takeIn({ store, secretKey, limits }: WorkerContext, sent: 
   const redactor = redactorOf(project, secretKey);
   const asRead = readings.flatMap((reading) => reading.runs);
   const arrivals = outOfTheFuture(asRead, warnings).map((unredacted): Arrival => {
-    const run = redactor.run(onHost(unredacted, declared.host, warnings));
+    const run = redactor.run(asDeclared(unredacted, declared, project, warnings));
     return {
       run,
       packed: runBodies.packRun(run),

@@ -16,7 +16,7 @@ import {
 import { memoryKeys, planRun, someOf } from "@driftsift/verdict";
 import { ensureProject } from "../accounts/projects.ts";
 import { playbooksIn } from "../ingest/choose-stream.ts";
-import { ciUrlOf, onHost, readAll } from "../ingest/read-upload.ts";
+import { asDeclared, ciUrlOf, readAll } from "../ingest/read-upload.ts";
 import type { Upload } from "../ingest/upload.ts";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { newSameText } from "../judging/as-redacted-now.ts";
@@ -66,7 +66,7 @@ export async function makePlan({ store, secretKey, limits }: WorkerContext, orde
   const project = await projects.byName(store.db, order.project);
   const redactor = redactorOf(project, secretKey);
   const { check, recheck } = checksIn(
-    readings.flatMap(({ runs }) => runs).map((run) => redactor.run(onHost(run, declared.host, warnings))),
+    readings.flatMap(({ runs }) => runs).map((run) => redactor.run(asDeclared(run, declared, project, warnings))),
   );
   const startedAt = check.startedAt ?? now();
 

@@ -152,6 +152,7 @@ function runHintsOf(given: JsonObject): RunHints {
     diff: typeof given.diff === "boolean" ? given.diff : undefined,
     inventory: list(given.inventory),
     localhost: optionalName(given.localhost),
+    checkout: optionalName(given.checkout),
     limit: optionalName(given.limit),
     tags: list(given.tags),
     skipTags: list(given.skipTags),

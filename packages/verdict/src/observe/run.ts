@@ -4,6 +4,7 @@ import type { Module } from "../modules/module.ts";
 import { stringOf } from "../modules/values.ts";
 import { type Definition, Definitions } from "./definition.ts";
 import { Peers } from "./peers.ts";
+import { repositoryRootOf } from "./repository-root.ts";
 import { checkoutOf, roleOf, type Source, sourceOf } from "./sources.ts";
 import { type Unit, unitsOf } from "./unit.ts";
 
@@ -85,6 +86,7 @@ function taskOf(
 /** Reads a run into tasks, results and units. It knows nothing of earlier runs. */
 export function observeRun(run: Run): ObservedRun {
   const root = checkoutOf(run);
+  const repository = repositoryRootOf(run);
   // A short one may well be the start of paths on the hosts too.
   const checkout = root.split("/").length > 3 ? root.slice(0, -1) : null;
   const definitions = new Definitions<RunTask>();
@@ -95,7 +97,7 @@ export function observeRun(run: Run): ObservedRun {
     for (const entry of play.tasks) {
       if (entry.results.length === 0) continue;
       const action = stringOf(entry.results.find(({ data }) => data.action)?.data.action) ?? "unknown";
-      const source = sourceOf(entry.path, root);
+      const source = sourceOf(entry.path, root, repository);
       const place = `${entry.path ?? entry.id} ${action}`;
       const latestId = latestIds.get(source?.file) ?? "";
       if (entry.id > latestId) latestIds.set(source?.file, entry.id);
@@ -142,7 +144,7 @@ export function changedWhenOf({ entries }: RunTask): "always" | "never" | "teste
 }
 
 export function sourceText({ source }: RunTask): string | null {
-  return source && (source.line ? `${source.file}:${source.line}` : source.file);
+  return source && (source.line ? `${source.shown}:${source.line}` : source.shown);
 }
 
 /** The time during which it ran on any host. */

@@ -1,8 +1,10 @@
 import type { Run } from "@driftsift/ansible";
 
 export interface Source {
-  /** From the root of the checkout. */
+  /** From the root of the checkout, as far as the plays show it. */
   readonly file: string;
+  /** From the root of the repository, where that is known. */
+  readonly shown: string;
   readonly line: number;
 }
 
@@ -18,7 +20,7 @@ export function checkoutOf(run: Run): string {
   return above && root.slice(above.length).split("/").length <= 3 ? above : root;
 }
 
-export function sourceOf(path: string | null, root: string): Source | null {
+export function sourceOf(path: string | null, root: string, repository?: string): Source | null {
   if (!path) return null;
   const colon = path.lastIndexOf(":");
   const line = Number(path.slice(colon + 1));
@@ -26,7 +28,8 @@ export function sourceOf(path: string | null, root: string): Source | null {
   const installed = absolute.lastIndexOf("/ansible_collections/");
   const outside = installed >= 0 ? installed : absolute.lastIndexOf("/roles/");
   const file = root && absolute.startsWith(root) ? absolute.slice(root.length) : absolute.slice(outside + 1);
-  return { file, line: absolute === path ? 0 : line };
+  const shown = repository && absolute.startsWith(repository) ? absolute.slice(repository.length) : file;
+  return { file, shown, line: absolute === path ? 0 : line };
 }
 
 export function roleOf(name: string, source: Source | null): string | null {
