@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { addCiCommands } from "./ci-commands.ts";
 import { addFindingsCommand } from "./findings-command.ts";
+import { addRepairCommands } from "./repair-commands.ts";
 
 /** Every command that needs only Node. */
 export function newProgram(): Command {
@@ -9,6 +10,7 @@ export function newProgram(): Command {
     .description("Tell real drift from always-changed noise in Ansible runs.")
     .version(manifest.version);
   addCiCommands(program);
+  addRepairCommands(program);
   addFindingsCommand(program);
   return program;
 }

@@ -35,6 +35,12 @@ export const noiseItem = advice.extend({
     handlers: z.array(z.object({ name: z.string(), hosts: count })).readonly(),
     durationMs: z.number(),
   }),
+  installed: z
+    .object({ kind: z.enum(["role", "collection"]), name: z.string() })
+    .nullable()
+    .describe("The installed role or collection that holds the task, where the run shows it"),
+  fixCommand: z.string().nullable().describe("The command that writes the patch, where the cause can have one"),
+  acceptance: z.string().nullable().describe("For installed code: the entry for `.driftsift-accepted.yml`"),
   recent: z.array(runRef.extend({ mode, cell, changed: count })).describe("The stream's last 20 runs, oldest first"),
 });
 export type NoiseItem = z.infer<typeof noiseItem>;

@@ -1,4 +1,6 @@
+export { isPatchable, remedyFor } from "./causes/fixes.ts";
 export { causeIds, causePages } from "./causes/index.ts";
+export type { Edit, Fix, Neighbour, Remedy, Site, SourceText, Splice, Written, WrittenTask } from "./causes/site.ts";
 export { differencesIn } from "./compare/differences.ts";
 export { haveSameContents, type Placed, pairsOf } from "./compare/pairs.ts";
 export { Requests, type ShownText, textsShownIn } from "./compare/requests.ts";
@@ -7,6 +9,7 @@ export { branchesIn, branchesKey, isFollowed, learntBranches } from "./memory/br
 export { hostKey, memoryKeys, streamKey } from "./memory/shards.ts";
 export * from "./model.ts";
 export { defaultSensitivity, isSensitive, type Sensitivity } from "./modules/sensitive.ts";
+export { installedCodeOf } from "./observe/installed-code.ts";
 export { withRepositoryRoot } from "./observe/repository-root.ts";
 export type * from "./plan/model.ts";
 export { planRun } from "./plan-run.ts";
@@ -33,7 +36,10 @@ export type { News } from "./report/tracker.ts";
 export * from "./report/views.ts";
 export { reasonOf, rulePages } from "./rules/index.ts";
 export { lineHash } from "./text/hash.ts";
+export { jinjaIn, referencesIn } from "./text/jinja.ts";
 export { hashesIn } from "./text/lines.ts";
+export { couldRenderAs } from "./text/rendering.ts";
+export { matches } from "./text/wildcard.ts";
 export { byHostName, clip, counted, someOf } from "./text/wording.ts";
 
 /**

@@ -273,6 +273,13 @@ export interface NoiseReport {
   readonly reason: string;
   readonly advice: Advice;
   readonly cost: NoiseCost;
+  readonly installed?: InstalledCode;
+}
+
+/** A role or collection that is not the project's to edit. */
+export interface InstalledCode {
+  readonly kind: "role" | "collection";
+  readonly name: string;
 }
 
 export interface Advice {

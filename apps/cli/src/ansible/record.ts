@@ -5,15 +5,18 @@ import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { isatty } from "node:tty";
 import plugin from "../../../../packages/callback/driftsift.py?raw";
+import logWithoutDiffs from "../../../../packages/callback/driftsift_log.py?raw";
 import { messageOf, UsageError } from "../exit.ts";
 import type { ReportFormat } from "../options.ts";
 import { recordingEnvironment } from "./environment.ts";
 
-interface Recording {
+export interface Recording {
   readonly command: readonly string[];
   readonly output: string;
   /** With any format but text, standard output is the report's alone, and Ansible's log goes to standard error. */
   readonly format: ReportFormat;
+  /** Records diffs though the command does not ask for them, and keeps them out of the log. */
+  readonly unseenDiffs?: boolean;
   readonly onStart?: (pid: number) => void;
 }
 
@@ -26,13 +29,15 @@ export interface Ending {
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 /** Runs Ansible on our own terminal, with the plugin writing to `output`. */
-export async function record({ command, output, format, onStart }: Recording): Promise<Ending> {
+export async function record({ command, output, format, unseenDiffs, onStart }: Recording): Promise<Ending> {
   const [program = "", ...args] = command;
   // Ansible loads a plugin only from a file, and the command may be a single one.
   const folder = mkdtempSync(join(tmpdir(), "driftsift-"));
   writeFileSync(join(folder, "driftsift.py"), plugin);
+  if (unseenDiffs) writeFileSync(join(folder, "driftsift_log.py"), logWithoutDiffs);
+  const forDiffs = unseenDiffs && { ANSIBLE_DIFF_ALWAYS: "1", ANSIBLE_STDOUT_CALLBACK: "driftsift_log" };
   const child = spawn(program, args, {
-    env: recordingEnvironment(program, folder, output),
+    env: { ...recordingEnvironment(program, folder, output), ...forDiffs },
     stdio: [0, format === "text" ? 1 : 2, 2],
   });
 

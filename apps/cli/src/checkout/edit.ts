@@ -1,14 +1,6 @@
-export interface Splice {
-  readonly from: number;
-  readonly to: number;
-  readonly text: string;
-}
+import type { Edit, Splice } from "@driftsift/verdict";
 
-/** Offsets count in the file as `Checkout.read` gives it. An edit to a file that does not exist creates it. */
-export interface Edit extends Splice {
-  /** From the root of the checkout. */
-  readonly file: string;
-}
+export type { Edit, Splice };
 
 /** The checkout is left as it is. The message is a sentence for the user. */
 export class CannotEdit extends Error {}
@@ -23,12 +15,18 @@ export function attempt<T>(action: () => T): T | CannotEdit {
   }
 }
 
-/** A splice that is given twice counts once. Insertions at one place keep their order. */
+/** New lines at one place go deepest first: a task's arguments end where the task does. */
+const depthOf = ({ text }: Splice) => /^\r?\n( *)/.exec(text)?.[1]?.length ?? Number.MAX_SAFE_INTEGER;
+
+const byPlace = (one: Splice, other: Splice) =>
+  one.from - other.from || one.to - other.to || depthOf(other) - depthOf(one);
+
+/** A splice that is given twice counts once. */
 export function spliced(text: string, splices: readonly Splice[]): string {
   const distinct = new Map(splices.map((splice) => [`${splice.from} ${splice.to} ${splice.text}`, splice]));
   let result = "";
   let done = 0;
-  for (const splice of [...distinct.values()].sort((one, other) => one.from - other.from || one.to - other.to)) {
+  for (const splice of [...distinct.values()].sort(byPlace)) {
     if (splice.from < done) throw new CannotEdit("Two edits want the same text.");
     result += text.slice(done, splice.from) + splice.text;
     done = splice.to;

@@ -1,6 +1,6 @@
+import { couldRenderAs } from "@driftsift/verdict";
 import type { Checkout } from "./checkout.ts";
 import { attempt, CannotEdit } from "./edit.ts";
-import { couldRenderAs } from "./rendering.ts";
 import { type Task, tasksIn } from "./task.ts";
 
 /** What a run says of a task. The more is given, the surer the match. */

@@ -41,7 +41,7 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", a: "\x07", 
 export function wordValue(line: SourceText, { from, to, key = "" }: Word): Written {
   const start = from + key.length + 1;
   const quotes = /^(["']).*\1$/s.test(line.value.slice(start, to)) ? 1 : 0;
-  const text = partOf(line, start + quotes, to - quotes);
+  const text = { ...partOf(line, start + quotes, to - quotes), key };
   return {
     file: line.file,
     line: line.lineOf(from),

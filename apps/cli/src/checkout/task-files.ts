@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { couldRenderAs } from "@driftsift/verdict";
 import type { Checkout } from "./checkout.ts";
 import { foldersAbove, roleFolderOf } from "./origin.ts";
-import { couldRenderAs } from "./rendering.ts";
 import type { Task } from "./task.ts";
 
 type Kind = "templates" | "files";

@@ -1,3 +1,4 @@
+import type { WrittenTask } from "@driftsift/verdict";
 import { attempt, CannotEdit, type Edit } from "./edit.ts";
 import { asWord, type Word, wordsOf, wordValue } from "./key-values.ts";
 import { partOf, type SourceText, type Written } from "./source-text.ts";
@@ -16,7 +17,7 @@ const FREE_FORM = /(^|\.)(command|shell|raw|script|win_command|win_shell)$/;
 const BESIDE_A_COMMAND = /^(creates|removes|chdir|executable|warn|stdin|stdin_add_newline|strip_empty_ends)$/;
 
 /** A task as it is written, in any of Ansible's styles. */
-export class Task {
+export class Task implements WrittenTask {
   /** As the author spelt it. */
   readonly module: string;
   /** The key that names the module, or `action` or `local_action`. */
@@ -142,6 +143,27 @@ export class Task {
   /** Sets or adds keywords such as `changed_when`. Give them all in one call. */
   setKeywords(values: Readonly<Record<string, unknown>>): Edit[] {
     return this.node.put(values);
+  }
+
+  onlyWhen(condition: string): Edit[] {
+    const when = this.keyword("when");
+    if (!when?.text) return when ? when.append(condition) : this.setKeywords({ when: condition });
+    const end = when.text.value.trimEnd().length;
+    const both = [
+      { from: 0, to: 0, text: "(" },
+      { from: end, to: end, text: `) and (${condition})` },
+    ];
+    return when.text.edit(both);
+  }
+
+  /** The new module's arguments take the place of all the old ones. */
+  replaceModule(module: string, args: Readonly<Record<string, unknown>>, keywords = {}): Edit[] {
+    const call = this.moduleKey === "local_action" ? { local_action: { module, ...args } } : { [module]: args };
+    return this.node.replace(this.moduleKey, { ...call, ...keywords }, ["args"]);
+  }
+
+  remove(): Edit[] {
+    return this.node.removeItem();
   }
 }
 

@@ -20,7 +20,7 @@ const singleQuoted = (text: string) => `'${text.replaceAll("'", "''")}'`;
 
 /** Safe without quotes in a block and between braces alike. */
 const isPlain = (text: string) =>
-  /^[\p{L}\d/_][\p{L}\d/_.@+=() -]*(?<! )$/u.test(text) && parseDocument(text, { version: "1.1" }).toJS() === text;
+  /^[\p{L}\d/_][\p{L}\d/_.@+=()| -]*(?<! )$/u.test(text) && parseDocument(text, { version: "1.1" }).toJS() === text;
 
 /** A value on one line. A string keeps the quotes of the one that it replaces. */
 export function inline(value: unknown, like?: Scalar.Type): string {

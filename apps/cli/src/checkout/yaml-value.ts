@@ -95,6 +95,7 @@ export class YamlValue implements Written {
     return {
       file: this.file,
       value: scalar.value,
+      key: this.path.findLast((step) => typeof step === "string"),
       lineOf: (offset) => lineAt(source, spansOf(source, scalar)[offset]?.[0] ?? scalar.range?.[0] ?? 0),
       edit: (splices) => {
         const wanted = spliced(scalar.value, splices);
@@ -162,6 +163,40 @@ export class YamlValue implements Written {
     );
   }
 
+  /** Puts new keys where the key `old` of a mapping stands, and takes out those in `dropped`. */
+  replace(old: string, entries: Readonly<Record<string, unknown>>, dropped: readonly string[]): Edit[] {
+    const { own, yaml } = this;
+    const pair = isMap(own) ? own.items.find((each) => keyOf(each) === old) : undefined;
+    if (!isMap(own) || !isNode(pair?.key)) return this.checked(null, []);
+    const from = pair.key.range?.[0] ?? 0;
+    const lead = newlineOf(yaml.text) + " ".repeat(from - lineStart(yaml.text, from));
+    const text = own.flow ? pairsOf(entries).join(", ") : blockLines(entries).join(lead);
+    const splices = [
+      { from, to: this.endOf(pair), text },
+      ...dropped.flatMap((key) => (this.get(key) ? this.remove(key) : [])),
+    ];
+    if (splices.some((splice) => /\s#/.test(yaml.text.slice(splice.from, splice.to))))
+      throw new CannotEdit(`The edit would lose a comment at ${this.file}:${this.line}.`);
+    const kept = Object.entries(this.value ?? {}).filter(([key]) => key !== old && !dropped.includes(key));
+    return this.checked({ ...Object.fromEntries(kept), ...entries }, [splices]);
+  }
+
+  /** Takes it out of its list, with its lines and the blank one below. */
+  removeItem(): Edit[] {
+    const { text } = this.yaml;
+    const list = this.path
+      .slice(0, -1)
+      .reduce<YamlValue | undefined>((value, step) => value?.get(step), YamlValue.rootOf(this.yaml));
+    const end = lineEnd(text, this.endOf(this.own));
+    const from = lineStart(text, text.lastIndexOf("-", this.node?.range?.[0]));
+    const to = end + (/^(\r?\n){1,2}/.exec(text.slice(end, end + 4))?.[0].length ?? 0);
+    const others = list?.items().filter((_, index) => index !== this.path.at(-1));
+    return (list ?? this).checked(
+      others?.map(({ value }) => value),
+      [[{ from, to, text: "" }]],
+    );
+  }
+
   /** Adds items to the end of a list. */
   append(...values: unknown[]): Edit[] {
     const { own, yaml } = this;
@@ -217,6 +252,8 @@ export class YamlValue implements Written {
 function blockLines(entries: object): string[] {
   return Object.entries(entries).flatMap(([key, value]) => {
     const isMapping = value?.constructor === Object && Object.keys(value).length > 0;
+    if (Array.isArray(value) && value.length > 0)
+      return [`${inline(key)}:`, ...value.map((item) => `  - ${inline(item)}`)];
     return isMapping ? [`${inline(key)}:`, ...blockLines(value).map((line) => `  ${line}`)] : pairsOf({ [key]: value });
   });
 }

@@ -1,4 +1,5 @@
 import type { Plan, PlanEntry } from "@driftsift/contract";
+import { acceptance } from "../accepted.ts";
 import type { GateName } from "../options.ts";
 import { evaluateGate } from "../report/gate.ts";
 import type { Finding, Report, RunReport } from "../report/model.ts";
@@ -39,7 +40,9 @@ function findingsOf({ noiseAdded, silenced, changes, unseen }: Plan): Finding[] 
 }
 
 function asRun(plan: Plan): RunReport {
-  const findings = plan.baseline ? findingsOf(plan) : [];
+  const findings = plan.baseline
+    ? findingsOf(plan).map((finding) => ({ ...finding, muted: acceptance().covers(finding) }))
+    : [];
   const count = (kind: Finding["kind"]) => findings.filter((finding) => finding.kind === kind).length;
   const { id, url, playbook, startedAt, complete, counts } = plan;
   return {

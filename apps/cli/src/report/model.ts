@@ -15,7 +15,7 @@ export interface Finding {
   readonly cause: string | null;
   readonly diffs: readonly Diff[];
   readonly advice: Advice | null;
-  /** Muted on the server, or listed in a baseline. It fails no gate. */
+  /** Muted on the server, accepted in the checkout, or listed in a baseline. It fails no gate. */
   readonly muted: boolean;
   readonly new: boolean;
   /** Drift in a path or module that the project marks so. Without a server, the defaults hold. */
@@ -106,7 +106,7 @@ export function hostsOf({ hosts, hostCount }: Finding): string {
   return shown.join(", ") + (hostCount > shown.length ? ` and ${hostCount - shown.length} more` : "");
 }
 
-export function locationOf({ source }: Finding): { file: string; line: number } | undefined {
+export function locationOf({ source }: Pick<Finding, "source">): { file: string; line: number } | undefined {
   const [, file, line] = /^(.+?)(?::(\d+))?$/s.exec(source ?? "") ?? [];
   return file ? { file, line: Math.max(1, Number(line ?? 1)) } : undefined;
 }

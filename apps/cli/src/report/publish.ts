@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import picocolors from "picocolors";
+import { acceptance } from "../accepted.ts";
 import { messageOf, UsageError } from "../exit.ts";
 import type { ReportFormat, ReportOptions } from "../options.ts";
 import { type Colors, colorsFor, warn } from "../terminal.ts";
@@ -17,7 +18,7 @@ const jsonReport = ({ runs, gate: { outcome, reasons } }: Report): string =>
 
 type Writers = Record<ReportFormat, (report: Report, colors: Colors) => string>;
 
-const usualWriters: Writers = {
+export const usualWriters: Writers = {
   text: textReport,
   json: jsonReport,
   junit: junitReport,
@@ -25,8 +26,9 @@ const usualWriters: Writers = {
   markdown: markdownReport,
 };
 
-/** Finds an unwritable report before Ansible runs, and leaves no stale report from an earlier job. */
+/** Finds an unwritable report or unreadable accepted noise before Ansible runs, and leaves no stale report. */
 export function prepareReports({ report = [] }: ReportOptions): void {
+  acceptance();
   for (const { file } of report) {
     try {
       mkdirSync(dirname(file), { recursive: true });

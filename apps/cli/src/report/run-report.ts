@@ -1,4 +1,5 @@
 import type { BlindSpot, Change, ChangeGroup } from "@driftsift/contract";
+import { acceptance } from "../accepted.ts";
 import { bySeriousness, type Finding, type RunReport } from "./model.ts";
 import { sourceOf } from "./source.ts";
 
@@ -46,6 +47,21 @@ export function changesAndFindings(
     changes: changes.map(({ host, task, path, verdict, cause, rule, reason, muted, new: isNew }) => {
       return { host, task, path, verdict, cause, rule: rule ?? null, reason, muted, new: isNew };
     }),
-    findings: bySeriousness([...ofGroups, ...ofBlindSpots, ...failures]),
+    findings: bySeriousness([...withAcceptance(ofGroups, groups), ...ofBlindSpots, ...failures]),
   };
+}
+
+/** Mutes accepted noise, and the handlers that it sets off. Each finding is that of the group at its index. */
+function withAcceptance(findings: readonly Finding[], groups: Judged["groups"]): Finding[] {
+  const accepted = findings.map((finding) => acceptance().covers(finding));
+  const tasks = new Set(groups.filter((_, index) => accepted[index]).map(({ task }) => task.id));
+  // One handler may notify the next.
+  for (const [index, { kind, task, trigger }] of [...groups.entries()].sort(
+    ([, one], [, other]) => one.position - other.position,
+  )) {
+    if (kind !== "follow-up" || !trigger || !tasks.has(trigger.id)) continue;
+    accepted[index] = true;
+    tasks.add(task.id);
+  }
+  return findings.map((finding, index) => (accepted[index] ? { ...finding, muted: true } : finding));
 }

@@ -45,7 +45,7 @@ function runLines(report: Report, run: RunReport, colors: Colors): string[] {
   if (shown.length < findings.length) lines.push("", `  ${findings.length - shown.length} more are on the run's page.`);
   if (findings.length > 0) lines.push("");
   lines.push(`  ${countsOf(run)}`, ...caveatsOf(run).map((caveat) => `  ${colors.yellow(caveat)}`));
-  if (muted > 0) lines.push(`  ${colors.dim(`Findings that are muted or in the baseline: ${muted}`)}`);
+  if (muted > 0) lines.push(`  ${colors.dim(`Findings that are muted, accepted or in the baseline: ${muted}`)}`);
   if (run.url) lines.push(`  ${printable(run.url)}${run.duplicate ? colors.dim(" (already uploaded)") : ""}`);
   return lines;
 }

@@ -28,7 +28,7 @@ export function noiseRoutes(route: Router, { store: { db } }: Services): void {
     return {
       ...(await offsetPage(
         query,
-        (window) => noiseItems(db, project.id, queryOf(query), window),
+        (window) => noiseItems(db, project, queryOf(query), window),
         (item) => item,
       )),
       counts,
@@ -36,7 +36,7 @@ export function noiseRoutes(route: Router, { store: { db } }: Services): void {
   });
 
   route("GET /projects/:project/noise/export", async ({ project, query, reply }) => {
-    const items = await noiseItems(db, project.id, queryOf(query), everything);
+    const items = await noiseItems(db, project, queryOf(query), everything);
     return query.format === "csv"
       ? download(reply, `${project.name}-flaky-changed.csv`, noiseAsCsv(items))
       : download(reply, `${project.name}-flaky-changed.md`, noiseAsMarkdown(project.name, items));

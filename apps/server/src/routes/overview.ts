@@ -118,7 +118,7 @@ export function overviewRoutes(route: Router, { store: { db } }: Services): void
         environment: run.environment,
         verdicts: summaryOf(run).verdicts,
       })),
-      noisiest: await noiseItems(db, project.id, { environment, status: "noisy" }, first(5)),
+      noisiest: await noiseItems(db, project, { environment, status: "noisy" }, first(5)),
       hosts: await hosts.count(db, project.id, { environment, show: "active", silentBefore: silence }),
       missingHosts: missing.map((row) => hostView(row, silence)),
     };

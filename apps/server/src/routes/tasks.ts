@@ -36,7 +36,7 @@ export function taskRoutes(route: Router, { store: { db } }: Services): void {
 
   route("GET /projects/:project/tasks/:id", async ({ project, params }) => {
     const task = await taskOf(project.id, params.id);
-    const [report] = await noiseItems(db, project.id, { taskId: task.id }, { limit: 1, offset: 0 });
+    const [report] = await noiseItems(db, project, { taskId: task.id }, { limit: 1, offset: 0 });
     return {
       ...task,
       id: String(task.id),

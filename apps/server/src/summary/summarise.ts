@@ -105,7 +105,7 @@ async function wholeSummary(db: Db, { projectId, origin, environment, ...period 
     medianTimeToCloseMs: during.medianTimeToCloseMs,
     noiseFixed: await noiseItems(
       db,
-      projectId,
+      await projects.byId(db, projectId),
       { environment, status: "fixed", since: { from, to } },
       { limit: findingsShown, offset: 0 },
     ),

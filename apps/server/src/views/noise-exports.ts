@@ -8,9 +8,14 @@ export const noiseAsCsv = (items: readonly NoiseItem[]) =>
   asCsv(
     [
       ...["task", "source", "playbook", "environment", "role", "module", "cause", "status", "since", "frequency"],
-      ...["hosts", "cost", "offendingLine", "fix", "snippet", "warning"],
+      ...["hosts", "cost", "offendingLine", "fix", "snippet", "warning", "installed", "fixCommand"],
     ],
-    items.map((item) => ({ ...item, since: item.since.at, cost: item.cost.summary })),
+    items.map((item) => ({
+      ...item,
+      since: item.since.at,
+      cost: item.cost.summary,
+      installed: item.installed?.name ?? null,
+    })),
   );
 
 export function noiseAsMarkdown(project: string, items: readonly NoiseItem[]): string {
@@ -26,6 +31,8 @@ export function noiseAsMarkdown(project: string, items: readonly NoiseItem[]): s
     `Fix: ${sentence(item.fix)}`,
     item.snippet && codeBlock(item.snippet, "yaml"),
     item.warning && `Warning: ${sentence(item.warning)}`,
+    item.installed && `It is in the installed ${item.installed.kind} ${text(item.installed.name)}.`,
+    item.fixCommand && codeBlock(item.fixCommand, "sh"),
   ]);
   return document([`# Flaky-changed report: ${text(project)}`, !items.length && "No task matches.", ...sections]);
 }

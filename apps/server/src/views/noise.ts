@@ -1,17 +1,18 @@
 import type { NoiseItem } from "@driftsift/contract";
 import { type Db, noise, runs, tasks, type Window } from "@driftsift/store";
 import { cellLetters } from "@driftsift/verdict";
+import { remediesOf } from "./noise-remedies.ts";
 import { runRef } from "./run.ts";
 
 const stripLength = 20;
 
 export async function noiseItems(
   db: Db,
-  projectId: number,
+  project: { readonly id: number; readonly name: string },
   filter: noise.NoiseQuery,
   window: Window,
 ): Promise<NoiseItem[]> {
-  const rows = await noise.list(db, projectId, filter, window);
+  const rows = await noise.list(db, project.id, filter, window);
   const strips = new Map<number, NoiseItem["recent"]>();
   for (const streamId of new Set(rows.map((row) => row.streamId))) {
     const recent = (await runs.inStream(db, streamId, { limit: stripLength, previews: false })).reverse();
@@ -40,11 +41,13 @@ export async function noiseItems(
       role,
       playbook,
       environment,
-      report: { advice, taskKey: _, ...report },
+      report: { advice, taskKey: _, installed = null, ...report },
     }) => ({
       ...{ task: name, taskId: String(id), source, commit: commitId, module, role, playbook, environment },
       ...report,
       ...advice,
+      installed,
+      ...remediesOf(project.name, { ...report, task: name, taskId: String(id), installed }),
       recent: strips.get(id) ?? [],
     }),
   );

@@ -244,6 +244,7 @@ export interface NoiseMemory {
   unobserved: number;
   handlers: { name: string; hosts: number }[];
   durationMs: number;
+  installed?: NoiseReport["installed"];
 }
 
 /** What a task is recognised by. */

@@ -5,6 +5,7 @@ import { finishersFor } from "../identity/absences.ts";
 import type { NoiseMemory, ReadOnly, StreamMemory, TaskMemory } from "../memory/shapes.ts";
 import type { Grounds, RunContext } from "../model.ts";
 import { moduleOf } from "../modules/index.ts";
+import { installedCodeOf } from "../observe/installed-code.ts";
 import { durationOf, type RunTask } from "../observe/run.ts";
 import type { JudgedResult } from "../rules/judged-result.ts";
 import type { Playbook } from "./playbook.ts";
@@ -89,6 +90,7 @@ export function rememberNoise(
         unobserved: 0,
         handlers: keepsHandlers ? earlier.handlers : handlers,
         durationMs: durationOf(task),
+        installed: task.entries[0] && installedCodeOf(task.entries[0]),
       };
     } else if (earlier) {
       const expected = absences.whole && finishersFor(absences, known)?.has(known.witness) === true;

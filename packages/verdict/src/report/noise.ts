@@ -33,10 +33,20 @@ export function noiseReport(stream: ReadOnly<StreamMemory>): NoiseReport[] {
   return stream.tasks
     .flatMap(({ key, noise }): NoiseReport[] => {
       if (!noise) return [];
-      const { cause, status, since, hosts, example } = noise;
+      const { cause, status, since, hosts, example, installed } = noise;
       const words = "rule" in example ? { reason: reasonOf(example), advice: adviceFor(example) } : example;
       return [
-        { taskKey: key, cause, status, since, frequency: frequencyOf(noise), hosts, ...words, cost: costOf(noise) },
+        {
+          taskKey: key,
+          cause,
+          status,
+          since,
+          frequency: frequencyOf(noise),
+          hosts,
+          ...words,
+          cost: costOf(noise),
+          installed,
+        },
       ];
     })
     .sort((a, b) => Number(b.status === "noisy") - Number(a.status === "noisy") || b.cost.score - a.cost.score);

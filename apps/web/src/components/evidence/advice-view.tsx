@@ -1,11 +1,21 @@
 import "./evidence.css";
 import type { Advice } from "@driftsift/contract";
+import type { ReactNode } from "react";
 import { Source } from "../links.tsx";
 import { Sentence } from "../sentence.tsx";
 import { Snippet } from "../snippet.tsx";
 import { Note } from "../states.tsx";
 
-export function AdviceView({ advice, commit }: { advice: Advice; commit: string | null }) {
+/** `children` are further terms of the list. */
+export function AdviceView({
+  advice,
+  commit,
+  children,
+}: {
+  advice: Advice;
+  commit: string | null;
+  children?: ReactNode;
+}) {
   const { offendingLine, otherTask, fix, snippet, warning } = advice;
   return (
     <dl className="evidence-facts advice">
@@ -35,6 +45,7 @@ export function AdviceView({ advice, commit }: { advice: Advice; commit: string 
           </Note>
         )}
       </dd>
+      {children}
     </dl>
   );
 }

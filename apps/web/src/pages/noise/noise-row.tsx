@@ -1,6 +1,5 @@
 import type { NoiseItem } from "@driftsift/contract";
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { AdviceView } from "../../components/evidence/advice-view.tsx";
 import { PageLink, Source, TaskLink } from "../../components/links.tsx";
 import { RunStrip } from "../../components/run-strip.tsx";
 import { Sentence } from "../../components/sentence.tsx";
@@ -8,6 +7,7 @@ import { Time } from "../../components/time.tsx";
 import { plural, streamName } from "../../text/format.ts";
 import { causeLabel } from "../../text/labels.ts";
 import { useFold } from "../../url/url-state.ts";
+import { NoiseAdvice } from "./noise-advice.tsx";
 
 export const noiseStatusLabels: Record<NoiseItem["status"], string> = {
   noisy: "Noisy",
@@ -22,6 +22,7 @@ export function NoiseTags({ item }: { item: NoiseItem }) {
   return (
     <>
       <span className="tag">{causeLabel(item.cause)}</span>
+      {item.installed && <span className="tag">Installed {item.installed.kind}</span>}
       {item.status === "noisy" ? (
         <span className="tag">{item.frequency === "always" ? "Always" : "Sometimes"}</span>
       ) : (
@@ -69,7 +70,7 @@ export function NoiseRow({ item, openByDefault }: { item: NoiseItem; openByDefau
           <p>
             <Sentence text={item.reason} />
           </p>
-          <AdviceView advice={item} commit={item.commit} />
+          <NoiseAdvice item={item} />
         </div>
       )}
     </li>

@@ -2,7 +2,6 @@ import "./task.css";
 import type { NoiseItem, TaskDetail } from "@driftsift/contract";
 import { lazy, Suspense } from "react";
 import { useApi } from "../../api/hooks.ts";
-import { AdviceView } from "../../components/evidence/advice-view.tsx";
 import { ResultDrawer } from "../../components/evidence/result-drawer.tsx";
 import { PageLink, Source } from "../../components/links.tsx";
 import { Page, Panel } from "../../components/page.tsx";
@@ -10,8 +9,8 @@ import { Sentence } from "../../components/sentence.tsx";
 import { Loaded, Loading } from "../../components/states.tsx";
 import { useProject } from "../../shell/project.ts";
 import { number, streamName } from "../../text/format.ts";
-
 import { usePathPart } from "../../url/url-state.ts";
+import { NoiseAdvice } from "../noise/noise-advice.tsx";
 import { NoiseTags } from "../noise/noise-row.tsx";
 import { GridPanel } from "./grid-panel.tsx";
 
@@ -28,7 +27,7 @@ function Noise({ item }: { item: NoiseItem }) {
           <p className="dim">
             <Sentence text={item.cost.summary} />
           </p>
-          <AdviceView advice={item} commit={item.commit} />
+          <NoiseAdvice item={item} />
         </div>
       </Panel>
       <Suspense fallback={<Loading />}>

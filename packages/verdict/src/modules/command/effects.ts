@@ -1,5 +1,6 @@
 // What a command line plainly does. A program that is not named here may do anything.
 import type { SideEffect } from "../module.ts";
+import { certainlyReads } from "./readers.ts";
 import { type Call, scriptOf } from "./shell.ts";
 
 const reader =
@@ -52,10 +53,10 @@ function reads(call: Call): boolean {
   return readingVerb.test(first) && !/^(go|npm|yarn)$/.test(program);
 }
 
-/** True only when every part is known to read. */
+/** Every part is known to read, or says so by its verb. */
 export function onlyReads(command: string): boolean {
   const { calls, outputs, understood } = scriptOf(command);
-  return understood && calls.length > 0 && outputs.length === 0 && calls.every(reads);
+  return certainlyReads(command) || (understood && calls.length > 0 && outputs.length === 0 && calls.every(reads));
 }
 
 export function plainlyWrites(command: string): boolean {

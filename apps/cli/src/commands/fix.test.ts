@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { PLAYBOOK, Workspace } from "../testing/workspace.ts";
+
+const TEMPLATE = "# Made at {{ now() }}\nport = {{ port }}\nunlisted\n";
+
+function noisyWorkspace(...more: string[]) {
+  const workspace = new Workspace();
+  workspace.write("group_vars/all.yml", 'port: "{{ 60000 | random }}"\n');
+  workspace.write("templates/app.j2", TEMPLATE);
+  workspace.tasks('{name: Configure, template: "src=app.j2 dest={{ root }}/app.conf"}', ...more);
+  return workspace;
+}
+
+test("a proved patch makes noise quiet, leaves a writer alone, and hides no hand edit", async () => {
+  const workspace = noisyWorkspace('{name: Count, raw: "echo ran >> {{ root }}/runs"}');
+  const { status, stdout, stderr } = await workspace.cli("fix", "--write", "--", "ansible-playbook", "site.yml");
+  expect([status, stdout]).toEqual([0, ""]);
+  expect(stderr).toMatch(
+    /changes its hosts[\s\S]*Fixed:\n {2}Configure[\s\S]*Left for you:\n {2}Count[\s\S]*1 of 2 noisy/,
+  );
+  expect(stderr).not.toContain("unlisted");
+  expect(workspace.read("templates/app.j2")).toBe("# Made\nport = {{ port }}\nunlisted\n");
+  expect(workspace.read("site.yml")).not.toContain("changed_when");
+
+  const configuration = workspace.read("fleet/web1/app.conf");
+  workspace.write("fleet/web1/app.conf", `${configuration}debug = on\n`);
+  expect((await workspace.start(PLAYBOOK).done).stdout).toMatch(/\n unlisted\n-debug = on\n/);
+  expect(workspace.read("fleet/web1/app.conf")).toBe(configuration);
+});
+
+test("Ctrl-C during the proof leaves the checkout as it was", async () => {
+  const workspace = noisyWorkspace();
+  // Stands in for Ansible once the patch is in place.
+  const script = 'grep -q seed group_vars/all.yml || exec "$@"; touch trying; exec sleep 50';
+  const { pid, done } = workspace.startCli(["fix", "--write", "--", "sh", "-c", script, "sh", ...PLAYBOOK]);
+  await vi.waitUntil(() => existsSync(workspace.path("trying")), { timeout: 50_000 });
+  process.kill(-pid, "SIGINT");
+  expect(await done).toMatchObject({ status: 130, stdout: "" });
+  expect([workspace.read("templates/app.j2"), workspace.read("group_vars/all.yml")]).toEqual([
+    TEMPLATE,
+    expect.not.stringContaining("seed"),
+  ]);
+});

@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { fixing } from "../testing/fixing.ts";
+
+const shell = (command: string, more = "", cmd = command) =>
+  fixing("unguarded-command", { tasks: `- name: T\n  shell: ${JSON.stringify(command)}\n${more}`, answer: { cmd } });
+
+test.each([
+  "cat /etc/os-release | grep -c ID 2>/dev/null || true",
+  "set -o pipefail; systemctl is-active nginx",
+  "sh -c 'crontab -l -u app'",
+  "git -C /srv/app rev-parse HEAD",
+  "/opt/app/bin/app --version 2>&1 | awk '{print $2}'",
+  "sed -n 's/^version=//p' /etc/app.conf",
+  "curl -fsS -o /dev/null http://localhost/health",
+])("`%s` only reads", (command) => {
+  expect(shell(command).added).toEqual(["changed_when: false"]);
+});
+
+test.each([
+  "echo ran >> /var/log/runs",
+  "cat /a >& /b",
+  "echo $(rm /a)",
+  "grep -q x /a || echo x | tee -a /a",
+  "sed -ni p /a",
+  "sed 's/a/b/w /b' /a",
+  "sort -o /a /a",
+  "uniq /a /b",
+  "find /a -name x -delete",
+  "ls /a | xargs rm",
+  "awk '{print > \"/b\"}' /a",
+  "./app.sh status",
+  "/opt/tools/cat /a",
+  "mytool get release",
+  "git fetch",
+  "date -s 12:00",
+  "hostname web1",
+  "curl -X POST http://localhost/deploy",
+  "curl -sLo /a http://localhost/a",
+  "mysql -e 'delete from a; select 1'",
+  "psql -c 'select pg_reload_conf()'",
+  "bash -c 'touch /a; cat /a'",
+  "rm -f /a/*.tmp",
+  "mkdir -p $HOME/a",
+  "mkdir -p /a || reboot",
+  "touch /srv/app/tmp/restart.txt",
+  "test -f /a || make; make install",
+])("`%s` is left alone", (command) => {
+  expect(shell(command).changes).toEqual([]);
+});
+
+test("a reader is left alone where something waits for its change, or other hosts may run another command", () => {
+  expect(shell("id", "  notify: Restart\n").choice).toMatch(/handlers/);
+  expect(shell("id", "  register: who\n- debug:\n  when: who is changed\n").choice).toMatch(/another task/);
+  expect(shell("{{ probe }}", "", "id").changes).toEqual([]);
+});
+
+test.each<[string, string[], string?]>([
+  ["mkdir -p {{ base | quote }}/a", ["file:", 'path: "{{ base }}/a"', "state: directory"], "mkdir -p /srv/a"],
+  [
+    "chown -R app:www /a",
+    ["file:", "path: /a", "owner: app", "group: www", "state: directory", "recurse: true", "follow: false"],
+  ],
+  ["echo 'a  b' > /a", ["copy:", 'content: "a  b\\n"', "dest: /a", "follow: true"]],
+  ["rm -rf /a /b", ["file:", 'path: "{{ item }}"', "state: absent", "loop:", "- /a", "- /b"]],
+  ["systemctl enable --now app", ["systemd:", "name: app", "enabled: true", "state: started"]],
+  ["test -f /a || make /a", ["args:", "creates: /a"]],
+  ["openssl dhparam -out /a 2048", ["args:", "creates: /a"]],
+  ["python3 -m venv /a", ["args:", "creates: /a/pyvenv.cfg"]],
+])("`%s` gets a module or `creates`", (command, added, cmd = command) => {
+  expect(shell(command, "", cmd).added).toEqual(added);
+});
+
+test("a folder's mode is a second step, since the module would give it to new parents too", () => {
+  expect(shell("mkdir -p -m 700 /a/b").added.slice(-4)).toEqual([
+    'mode: "{{ item.mode | default(omit) }}"',
+    "loop:",
+    "- { path: /a/b }",
+    '- { path: /a/b, mode: "0700" }',
+  ]);
+});
+
+test("a command stays one where its result is read, or a variable holds several words", () => {
+  expect(shell("mkdir -p /a", "  register: made\n  failed_when: made.rc > 1\n").added).toEqual([
+    "args:",
+    "creates: /a",
+  ]);
+  expect(shell("rm -f {{ old }}", "", "rm -f /a /b").changes).toEqual([]);
+});

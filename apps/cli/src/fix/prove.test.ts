@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { Checkout } from "../checkout/checkout.ts";
+import { changesOf } from "../checkout/patch.ts";
+import { withChanges } from "../checkout/write.ts";
+import type { RunReport } from "../report/model.ts";
+import { type Answer, noisyTask, runOf } from "../testing/noisy-play.ts";
+import { scratchCheckout } from "../testing/scratch-checkout.ts";
+import type { ApplyTwice, Outcome } from "./hosts.ts";
+import { atLinesBefore } from "./moved-lines.ts";
+import { prove } from "./prove.ts";
+
+const names = ["A", "B", "C", "D"];
+const playbook = `${names.map((name) => `- name: ${name}\n  file:\n    path: /${name}\n    state: touch\n`).join("")}- name: Last\n  ping:\n`;
+
+type Hosts = (task: string, isFixed: (name: string) => boolean, repeat: boolean) => Answer | undefined;
+
+/** Proves the fixes of four touches on hosts that answer as told, and otherwise as they should. */
+async function proving(hosts: Hosts) {
+  const checkout = scratchCheckout({ "tasks.yml": playbook });
+  const patches: string[] = [];
+  const applyTwice: ApplyTwice = (edits) =>
+    withChanges(checkout, changesOf(checkout, edits), async () => {
+      const edited = new Checkout(checkout.root);
+      const isFixed = (name: string) =>
+        edited.read("tasks.yml")?.includes(`/${name}\n    state: touch\n    access`) === true;
+      patches.push(names.filter(isFixed).join(""));
+      return [false, true].map((repeat): Outcome => {
+        const answer = (name: string) =>
+          hosts(name, isFixed, repeat) ?? (name === "Last" || isFixed(name) ? undefined : {});
+        const findings = answer("Last")?.wrote ? [{ kind: "silenced", task: "Last", source: "tasks.yml:17" }] : [];
+        const run = atLinesBefore(checkout, edits, runOf(edited, "tasks.yml", answer));
+        return { judged: [{ run, report: { findings, changes: [] } as unknown as RunReport }], fault: undefined };
+      });
+    });
+  const before = await applyTwice([], () => false);
+  const noisy = names.map((name) => noisyTask(before[1].judged[0].run, "tasks.yml", name, "touch"));
+  const { repairs } = await prove(checkout, applyTwice, before, noisy, () => true);
+  const kept = repairs.filter(({ proved }) => proved).map(({ noisy }) => noisy.finding.task);
+  expect(patches.at(-1)).toBe(kept.join(""));
+  return [kept.join(""), ...repairs.flatMap(({ obstacles }) => obstacles)];
+}
+
+test.each<[string, Hosts, string, string]>([
+  ["its task still changes", (task) => (task === "B" ? {} : undefined), "ACD", "still changed"],
+  [
+    "it changes what the task had left",
+    (task, _, repeat) => (task === "A" && !repeat ? {} : undefined),
+    "BCD",
+    "did not leave",
+  ],
+  [
+    "its task fails",
+    (task, isFixed) => (task === "D" && isFixed("D") ? { status: "failed" } : undefined),
+    "ABC",
+    '"D" failed',
+  ],
+  [
+    "a later task fails",
+    (task, isFixed) => (task === "Last" && isFixed("C") ? { status: "failed" } : undefined),
+    "ABD",
+    '"Last" failed',
+  ],
+  [
+    "a write is silenced",
+    (task, isFixed) => (task === "Last" && isFixed("A") ? { status: "ok", wrote: true } : undefined),
+    "BCD",
+    "wrote and reported ok",
+  ],
+])("a fix is dropped if %s, and the rest run again without it", async (_, hosts, kept, why) => {
+  expect(await proving(hosts)).toEqual([kept, expect.stringContaining(why)]);
+});
+
+test("a failure that was there before is no fix's fault", async () => {
+  expect(await proving((task) => (task === "Last" ? { status: "failed" } : undefined))).toEqual(["ABCD"]);
+});

@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { fixing } from "../testing/fixing.ts";
+
+const given = (module_args: object) => ({ invocation: { module_args } as never });
+const wrote = (dest: string) => ({ status: "ok", dest }) as const;
+
+test("a touch that is meant as a signal is left", () => {
+  const touch = (args: string, path = "/a") =>
+    fixing("touch", { tasks: `- name: T\n  file: path=${path} state=touch ${args}`, answer: { dest: path } });
+  expect(touch("access_time=preserve").added).toEqual([
+    "file: path=/a state=touch access_time=preserve modification_time=preserve",
+  ]);
+  expect(touch("modification_time=now").choice).toMatch(/on purpose/);
+  expect(touch("", "/app/tmp/restart.txt").choice).toMatch(/watch/);
+});
+
+test("a restart waits for the tasks that configure its service, and for the files that those name", () => {
+  const tasks = `- { name: Motd, copy: { content: hi, dest: /etc/motd } }
+- { name: Certificate, copy: { src: a, dest: /etc/ssl/site.pem }, tags: tls }
+- { name: Site, copy: { content: cert /etc/ssl/site.pem, dest: /etc/nginx/site }, register: site }
+- name: T
+`;
+  const others = { Motd: wrote("/etc/motd"), Certificate: wrote("/etc/ssl/site.pem"), Site: wrote("/etc/nginx/site") };
+  const condition = "certificate_result.changed | default(false) or site is changed";
+  const service = fixing("forced-restart", {
+    tasks: `${tasks}  service: { name: nginx, state: reloaded }`,
+    others,
+    answer: { name: "nginx" },
+  });
+  expect(service.added).toEqual([
+    expect.stringContaining("tags: tls, register: certificate_result }"),
+    `service: { name: nginx, state: "{{ 'reloaded' if ${condition} else 'started' }}" }`,
+  ]);
+  const command = fixing("unguarded-command", {
+    tasks: `${tasks}  command: nginx -s reload\n  when: a or b`,
+    others,
+    answer: { cmd: "nginx -s reload" },
+  });
+  expect(command.added.at(-1)).toBe(`when: (a or b) and (${condition})`);
+  expect(
+    fixing("forced-restart", { tasks: "- name: T\n  service: name=a state=restarted", answer: { name: "a" } }).choice,
+  ).toMatch(/not plain/);
+});
+
+test("an index is refreshed when stale, but always after a new source", () => {
+  const tasks = "- name: T\n  apt: update_cache=yes\n\n- name: Install\n  apt: name=a\n";
+  expect(fixing("cache-refresh", { tasks }).added).toEqual(["apt: update_cache=yes cache_valid_time=3600"]);
+  const source = "- name: Source\n  apt_repository: repo=a\n";
+  expect(fixing("cache-refresh", { tasks: source + tasks }).changes[0].after).toBe(
+    `${source}- name: Install\n  apt: name=a update_cache=true\n`,
+  );
+  expect(fixing("cache-refresh", { tasks: `${source + tasks}  when: a\n` }).changes).toEqual([]);
+});
+
+test("an archive's `creates` follows its version, or is not set", () => {
+  const unpack = (files?: string[]) =>
+    fixing("remote-archive", {
+      tasks: "- name: T\n  unarchive:\n    src: http://a/t-{{ t_version }}.tgz\n    dest: /opt/",
+      answer: { files },
+    });
+  expect(unpack(["t-1.2/", "t-1.2/bin/t"]).added.at(-1)).toBe('creates: "/opt/t-{{ t_version }}/bin/t"');
+  expect(unpack(["bin/t"]).choice).toMatch(/never be extracted/);
+  expect(unpack().fixes).toMatchObject([{ onlyAsks: true }]);
+});
+
+test("a task that no longer matches what ran is left", () => {
+  const { changes, obstacles } = fixing("touch", {
+    tasks: "- name: T\n  file: path=/b state=touch",
+    answer: given({ path: "/a", state: "touch" }),
+  });
+  expect([changes, obstacles]).toEqual([[], [expect.stringContaining("no longer matches what ran")]]);
+});
+
+test("an installed role is not edited, but the user's own variable for it is", () => {
+  const tasks = "- name: T\n  template: src=a.j2 dest=/a\n";
+  const files = {
+    "roles/app/meta/.galaxy_install_info": "",
+    "roles/app/defaults/main.yml": 'app_stamp: true\napp_port: "{{ 9 | random }}"\n',
+    "roles/app/templates/a.j2": "{% if app_stamp | bool %}\n# {{ now() }}\n{% endif %}\n{{ app_port }}\n",
+  };
+  const { changes, installed } = fixing("volatile-content", { tasks, files });
+  expect(changes).toEqual([]);
+  expect(installed?.variables.map(({ setting }) => setting)).toEqual([
+    expect.stringMatching(/^app_port: .*seed=/),
+    "app_stamp: false",
+  ]);
+  expect(installed?.patch).toContain("--- a/templates/a.j2");
+  const overridden = fixing("volatile-content", {
+    tasks,
+    files: { ...files, "group_vars/all.yml": 'app_port: "{{ 5 | random }}"' },
+  });
+  expect(overridden.changes.map(({ file }) => file)).toEqual(["group_vars/all.yml"]);
+});

@@ -1,0 +1,137 @@
+// A restart stays where it is, since later tasks may need it done, and waits for the tasks that configure its service.
+import { moduleOf } from "../../modules/index.ts";
+import type { Unit } from "../../observe/unit.ts";
+import { code } from "../../text/wording.ts";
+import {
+  changedUnits,
+  type Edit,
+  type Fix,
+  type Neighbour,
+  needsPerson,
+  type Remedy,
+  type Site,
+  unitsIn,
+  type WrittenTask,
+} from "../site.ts";
+
+/** Beyond this many, a handler says it better than a condition. */
+const mostTriggers = 6;
+
+const wordsOf = (text: string) =>
+  ` ${text
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, " ")
+    .trim()} `;
+
+/** `sshd` and `ssh`, or `apache2` and `apache`, name one program. */
+const spellingsOf = (service: string) => {
+  const name = service.replace(/(@.*)?\.service$|@.*$/, "");
+  return [name, name.replace(/(?<=.{3})(d|[\d.]+|-server)$/, ""), `${name}d`].map(wordsOf);
+};
+
+/** The folders above these say where the host keeps things, and not whose they are. */
+const lastParts = (path: string) => path.split("/").slice(-4).join("/");
+
+function writes(unit: Unit): boolean {
+  const { kind } = unit.module;
+  if (kind === "commands") return unit.status === "changed" || unit.module.isGuarded(unit);
+  return !unit.module.includesTasks && !["probe", "controller", "services"].includes(kind) && unit.status !== "skipped";
+}
+
+function triggersOf(site: Site, service: string): readonly Neighbour[] {
+  const targets = (each: Neighbour) =>
+    unitsIn(each.results)
+      .filter(writes)
+      .map(({ target }) => target?.name ?? "");
+  const writers = site.earlier.filter((each) => targets(each).length > 0);
+  // An empty folder or file configures nothing.
+  const configures = (each: Neighbour) =>
+    unitsIn(each.results).some(({ module, args }) => module.kind !== "path" || args?.src);
+  const named = writers.filter(configures).filter((each) => {
+    const words = [each.name.replace(/^.*? : /, ""), ...targets(each).map(lastParts)].map(wordsOf);
+    return spellingsOf(service).some((name) => words.some((text) => text.includes(name)));
+  });
+  if (named.length === 0) return writers;
+  // A certificate need not bear the service's name, but the configuration names the certificate.
+  const configuration = named
+    .flatMap((each) => each.source() ?? [])
+    .flatMap((task) => [...site.templatesOf(task), ...[...task.arguments().values()].flatMap((each) => each.texts())])
+    .map(({ value }) => value)
+    .join("\n");
+  const isMentioned = (each: Neighbour) =>
+    targets(each).some((path) => path.includes("/") && configuration.includes(path.slice(path.lastIndexOf("/"))));
+  return writers.filter((each) => named.includes(each) || (configures(each) && isMentioned(each)));
+}
+
+/** From its name, so that two restarts which wait for one task agree. */
+const newRegister = (task: WrittenTask) =>
+  `${wordsOf((task.name ?? `${task.module} ${task.line}`).replace(/\{\{.*?\}\}/g, ""))
+    .trim()
+    .split(" ")
+    .slice(0, 5)
+    .join("_")
+    .replace(/^(?![a-z])/, "task_")}_result`;
+
+function conditionOn(site: Site, triggers: readonly WrittenTask[]): { condition: string; edits: () => Edit[] } | null {
+  const tagsOf = (task: WrittenTask) => JSON.stringify(task.inherited("tags").map(({ value }) => value));
+  const named = triggers.map((task) => ({
+    task,
+    had: task.keyword("register")?.value,
+    name: String(task.keyword("register")?.value ?? newRegister(task)),
+  }));
+  const timesRegistered = (name: string) =>
+    site.earlier.filter((each) => each.source()?.keyword("register")?.value === name).length;
+  const isOwn = ({ had, name }: (typeof named)[number]) =>
+    had ? timesRegistered(name) === 1 : site.filesMentioning(name).length === 0;
+  if (!named.every(isOwn) || new Set(named.map(({ name }) => name)).size < named.length) return null;
+  return {
+    condition: named
+      // Tags can leave a task out, and its result undefined.
+      .map(({ task, name }) =>
+        task.file === site.task.file && tagsOf(task) === tagsOf(site.task)
+          ? `${name} is changed`
+          : `${name}.changed | default(false)`,
+      )
+      .join(" or "),
+    edits: () => named.flatMap(({ task, had, name }) => (had ? [] : task.setKeywords({ register: name }))),
+  };
+}
+
+export function restartAfterTriggers(site: Site, service: string): Remedy {
+  const { task } = site;
+  const found = triggersOf(site, service);
+  const triggers = found.flatMap((each) => each.source() ?? []);
+  // A task that runs twice keeps only its last result.
+  const isPlain =
+    triggers.length === found.length &&
+    new Set(triggers.map(({ file, line }) => `${file}:${line}`)).size === found.length;
+  const waiting = isPlain && found.length > 0 && found.length <= mostTriggers ? conditionOn(site, triggers) : null;
+  if (!waiting)
+    return needsPerson(
+      `It is not plain which tasks configure ${code(service)}. Make the restart a handler, and have those notify it.`,
+    );
+  const { condition, edits } = waiting;
+  const after = `after a change by ${found.map(({ name }) => code(name)).join(" or ")}`;
+  const skipping: Fix = {
+    summary: `Restarts ${code(service)} only ${after}.`,
+    warning: "It no longer starts the service if that has stopped.",
+    followsOthers: true,
+    edits: () => [...edits(), ...task.onlyWhen(condition)],
+  };
+  const state = moduleOf(task.module).kind === "services" ? task.argument("state") : undefined;
+  if (!state || !/^(restarted|reloaded)$/.test(String(state.value))) return { fixes: [skipping] };
+  const keepingStarted: Fix = {
+    summary: `Restarts ${code(service)} only ${after}, and otherwise keeps it started.`,
+    followsOthers: true,
+    edits: () => [...edits(), ...task.setArguments({ state: `{{ '${state.value}' if ${condition} else 'started' }}` })],
+  };
+  return { fixes: [keepingStarted, skipping] };
+}
+
+export function restartOnChange(site: Site): Remedy {
+  const [service, ...others] = new Set(changedUnits(site).map(({ target }) => target?.name));
+  if (service && others.length === 0) return restartAfterTriggers(site, service);
+  return needsPerson(
+    "It restarts several services. Give each a handler, and have the tasks that configure it notify that.",
+  );
+}

@@ -1,0 +1,41 @@
+// A command line as it is written, made fit for a shell's parser.
+import { jinjaIn, referencesIn, withTagsAs } from "../../text/jinja.ts";
+import type { Site } from "../site.ts";
+
+export interface WrittenCommand {
+  /** Each `{{ … }}` stands as one plain word. */
+  readonly masked: string;
+  /** It has `{% … %}`, so that its words are not the same for every host. */
+  readonly branches: boolean;
+  /** It has no variable that the checkout gives several values, or none. */
+  readonly isFixed: boolean;
+  /** Puts the tags back. */
+  unmask(text: string): string;
+}
+
+const quotedForShell = (word: unknown) => `'${String(word).replaceAll("'", `'\\''`)}'`;
+/** A character for private use, which no command has. */
+const mark = "\uE000";
+
+export function writtenCommand(site: Site): WrittenCommand | null {
+  const { task } = site;
+  const argv = task.argument("argv")?.value;
+  const given = Array.isArray(argv) ? argv.join(mark) : (task.freeForm ?? task.argument("cmd")?.text)?.value;
+  if (!given) return null;
+  const tags = jinjaIn(given);
+  const masked = withTagsAs(given, ({ kind }, index) => (kind === "output" ? `\uE001${index}\uE001` : " "));
+  const loopsOverList = Array.isArray(task.loop?.value);
+  return {
+    masked: Array.isArray(argv) ? masked.split(mark).map(quotedForShell).join(" ") : masked,
+    branches: tags.some(({ kind }) => kind === "statement"),
+    isFixed: tags
+      .flatMap(referencesIn)
+      .every(({ name }) => (name === "item" ? loopsOverList : site.definitions(name).length === 1)),
+    unmask: (text) =>
+      text.replace(/\uE001(\d+)\uE001/g, (_, index) => {
+        const { from, to } = tags[Number(index)] ?? {};
+        // Only a shell would take the quotes off again.
+        return given.slice(from, to).replace(/\s*\|\s*quote(?=\s*\}\}$)/, "");
+      }),
+  };
+}

@@ -1,0 +1,33 @@
+import { type Filter, filtersIn, unquoted } from "../../text/jinja.ts";
+import { type Reached, type Steadying, spotsIn, withArgument } from "../reach.ts";
+import { placeOf } from "../site.ts";
+import { labelOf } from "../volatile-content/seeds.ts";
+
+/** Each scheme's longest salt. bcrypt takes exactly 22 characters, of which the last holds only two bits. */
+const saltShapes: readonly (readonly [scheme: RegExp, shape: string])[] = [
+  [/bcrypt|blowfish/, "[:21] ~ 'e'"],
+  [/md5/, "[:8]"],
+  [/^des/, "[:2]"],
+  [/^/, "[:16]"],
+];
+
+const hasSalt = ({ args }: Filter) =>
+  args?.some(([first, second], index) => (second?.text === "=" ? first?.text === "salt" : index === 1));
+
+export function salts(reach: readonly Reached[]): Steadying[] {
+  return spotsIn(reach).flatMap((spot) =>
+    filtersIn(spot.tag)
+      .filter((filter) => filter.name === "password_hash" && !hasSalt(filter))
+      .map((filter) => {
+        const scheme = unquoted(filter.args?.[0]?.at(-1)) ?? "";
+        const shape = saltShapes.find(([name]) => name.test(scheme))?.[1];
+        const salt = `((inventory_hostname ~ '${labelOf(spot, filter)}') | hash('sha256'))${shape}`;
+        return {
+          reached: spot.reached,
+          splice: withArgument(spot.tag, filter, `salt=${salt}`),
+          summary: `Gives \`password_hash\` a salt that is fixed for each host, at ${placeOf(spot.reached.text, spot.tag.from)}.`,
+          warning: "The hash is written once more, with the new salt. The password stays the same.",
+        };
+      }),
+  );
+}
