@@ -11,6 +11,7 @@ requirePrograms(
     initdb: debian("postgresql"),
     curl: debian("curl"),
     git: debian("git"),
+    openssl: debian("openssl"),
     xmllint: debian("libxml2-utils"),
     ruff: "pipx install ruff, or conda-forge's ruff",
     mypy: `${debian("mypy")}, or pipx install mypy`,

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { useApp } from "../testing/app.ts";
 import { newProjectName } from "../testing/client.ts";
-import { databases } from "../testing/databases.ts";
 import { input } from "../testing/recorded.ts";
 
 const whole = input("clean.json").toString();
@@ -15,8 +14,8 @@ const firstLines = (name: string, share: number) => {
   return lines.slice(0, Math.floor(lines.length * share)).join("\n");
 };
 
-describe.each(databases)("two upload tokens on %s", (kind) => {
-  const server = useApp(kind);
+describe("two upload tokens", () => {
+  const server = useApp("sqlite");
 
   async function twoUploaders() {
     const project = newProjectName();

@@ -30,6 +30,9 @@ describe.each(databases)("what a receiver answers, on %s", (kind) => {
     DRIFTSIFT_SMTP_URL: `smtp://127.0.0.1:${smtpPort}`,
   }));
 
+  // For those whose queries another test makes too.
+  const onOneDatabase = it.runIf(kind === "sqlite");
+
   /** A channel with one message waiting, and a clock that moves only in `after`. */
   async function waiting(more = {}) {
     const story = await startStory(server.admin);
@@ -65,7 +68,7 @@ describe.each(databases)("what a receiver answers, on %s", (kind) => {
     expect(await after(1000)).toMatchObject([{ state: "delivered" }, { state: "delivered" }]);
   });
 
-  it("loses no message to a day of rate limits, and waits no longer than a day for any", async () => {
+  onOneDatabase("loses no message to a day of rate limits, and waits no longer than a day for any", async () => {
     const { after } = await waiting();
     Object.assign(receiver, { status: 429, headers: { "retry-after": "1" } });
     for (let round = 0; round < 11; round++) await after(60_000);
@@ -93,7 +96,7 @@ describe.each(databases)("what a receiver answers, on %s", (kind) => {
     expect((await after(hour))[0]).toMatchObject({ state: "delivered", title: expect.stringMatching(/drift/) });
   });
 
-  it("posts a card to Teams, and sees through a 200 that tells of a failure", async () => {
+  onOneDatabase("posts a card to Teams, and sees through a 200 that tells of a failure", async () => {
     const { after, requests } = await waiting({ kind: "teams" });
     receiver.answer = "Webhook message delivery failed with error: Microsoft Teams endpoint returned HTTP error 429";
     expect(await after(0)).toMatchObject([{ state: "pending", error: expect.stringContaining("429") }]);
@@ -118,7 +121,7 @@ describe.each(databases)("what a receiver answers, on %s", (kind) => {
     expect(relay.mails.map(({ to }) => to)).toEqual([["ops@example.org"], ["busy@example.org"]]);
   });
 
-  it("goes on trying a relay that refuses everybody", async () => {
+  onOneDatabase("goes on trying a relay that refuses everybody", async () => {
     rejections["all@example.org"] = 554;
     const { after } = await waiting({ kind: "email", url: undefined, recipients: ["all@example.org"] });
     expect(await after(0)).toMatchObject([{ state: "pending" }]);

@@ -33,7 +33,7 @@ function RoleFields({ member }: { member: Member }) {
       {stepsDown && (
         <>
           {isOwn && <Note tone="warn">This is your own role. Only another admin can give it back.</Note>}
-          <p>Their open invitations end.</p>
+          <p>Open invitations that this account made will end.</p>
           <TokensLeftInProject userId={member.id} />
         </>
       )}

@@ -15,7 +15,7 @@ function Offer({ tokens, label }: { tokens: Pages<Token & { project?: string }>;
       {(items) =>
         items.length > 0 && (
           <>
-            <p>These tokens, which they made, work until they are revoked:</p>
+            <p>This account made these tokens, which work until they are revoked:</p>
             <ul className="panel rows" aria-label="Their tokens">
               {items.map(({ id, name, scope, project, lastUsedAt }) => (
                 <li key={id}>
