@@ -18,7 +18,7 @@ interface Value {
   readonly certain?: boolean;
 }
 
-const SEPARATOR = /(?:\\{0,3}["'])?\]?[ \t]{0,80}(=>|:=|\?=|==?|:)[ \t]{0,80}/y;
+const SEPARATOR = /(?:\\{0,3}["'])?\]?[ \t]{0,80}(=>|:=|\?=|==?|(?<=\$\{\w{1,100}):-|:)[ \t]{0,80}/y;
 /** `name="password" value="…"` in XML, and `name: PASSWORD` with `value: …` in YAML or JSON. */
 const VALUE_FIELD = /["']?,?\s{1,80}["']?value["']?[ \t]?[=:][ \t]?/iy;
 const NEXT_ARGUMENT = /["'][ \t]?,[ \t]?(?=["'])/y;
@@ -49,7 +49,7 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
   const isFlag = /^--?[a-z]/i.test(name);
   if (before.includes("<") && /<(?:\w+:)?$|<\w+ (?:name|key)=["']$/.test(before)) {
     const element = matchAt(
-      /["']?(?: [^<>\n]{0,200})?(?<!\/)>\s{0,80}(?:<!\[CDATA\[(.{1,1000}?)\]\]>|([^<\n]*[^<\s]))/dy,
+      /["']?(?: [^<>\n]{0,200})?(?<!\/)>\s{0,80}(?:<!\[CDATA\[(.{1,1000}?)\]\]>|([^<\n]{0,9000}[^<\s])(?=\s{0,200}<\/))/dy,
       text,
       end,
     );
@@ -67,6 +67,8 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
     const start = end + written.length;
     // A path before a colon is the subject of a message, as in "/etc/passwd: Permission denied".
     if (sign === ":" && (before.endsWith("/") || text[start] === ":")) return undefined;
+    // As pip lists a package.
+    if (written === "==" && matchAt(/\d+\.\d/y, text, start)) return undefined;
     if (matchAt(BLOCK, text, start)) return sign === ":" && startsLine ? "block" : undefined;
     if (written.endsWith(" ") && written.startsWith("=") && !startsLine) return undefined;
     const tight = written === "=";
@@ -81,7 +83,8 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
   if (!value || isFlag) return value && { ...value, certain: true };
   if (name === "passwd" && !value.certain) return undefined;
   // `requirepass word` is a setting, while "Password policy" is a heading.
-  const alone = startsLine && matchAt(/;?[ \t]{0,80}(?:[\r\n]|$)/y, text, value.span[1]);
+  const alone =
+    startsLine && !/ (?:is|to) /.test(space[0]) && matchAt(/;?[ \t]{0,80}(?:[\r\n]|$)/y, text, value.span[1]);
   const setting = (alone && !/^[A-Z][a-z]+$/.test(name)) || (name === "password" && /\blogin \S+\s+$/.test(before));
   return { ...value, doubtful: !setting && !value.certain };
 }
@@ -101,8 +104,8 @@ function valueAt(text: string, from: number, ending: RegExp): Value | undefined 
     return { span: [start, closingOf(text, start, quote[1] ?? quote[0])], certain: true };
   }
   if (text[start] === "[") return listAt(text, start);
-  // A structure's members have their own names.
-  if (matchAt(/\{(?:[\s"'{}]|$)|\\n/y, text, start)) return undefined;
+  // A structure's members have their own names, and a comment is no value.
+  if (matchAt(/\{(?:[\s"'{}]|$)|\\n|#\s/y, text, start)) return undefined;
   const word = text.slice(start, matchAt(ending, text, start)?.index);
   let length = word.length;
   const closers = /[{([]/.test(word) ? /[\s,;]/ : /[\s,;)}\]]/;

@@ -1,32 +1,19 @@
 import { assignedValue, blockValues, type Naming } from "./assigned-value.ts";
 import type { Span } from "./markers.ts";
-import { classOfName, isSecretValue, looksMadeUp, NAME_HINT, type NameClass } from "./secret-names.ts";
+import { coversStructure, isSecretValue, looksMadeUp, NAME_HINT, rememberedClass } from "./secret-names.ts";
 
+const hints = new RegExp(NAME_HINT, "gi");
 const NAME_CHARACTER = /[\w.-]/;
 const MAX_NAME_LENGTH = 100;
-const MAX_REMEMBERED = 10_000;
 /** What may stand before a setting on its line: indentation, a list's dash, a comment sign, a diff's sign. */
 const LINE_LEAD = /^[ \t#;+>-]*(?:(?:export|set|ENV|ARG|SetEnv|env) +)?["'$:]?$/;
-
-const classes = new Map<string, NameClass>();
-
-export function rememberedClass(name: string): NameClass {
-  let nameClass = classes.get(name);
-  if (nameClass === undefined) {
-    nameClass = classOfName(name);
-    if (classes.size >= MAX_REMEMBERED) classes.clear();
-    // A short string is a copy. A longer one may be a view that keeps a whole upload alive.
-    if (name.length <= MAX_NAME_LENGTH) classes.set(name.length < 13 ? name : Buffer.from(name).toString(), nameClass);
-  }
-  return nameClass;
-}
 
 /**
  * Finds values that are given a secret's name, in any syntax. In `prose`, such as a task's name, an ordinary word
  * after a colon or a space is not a value.
  */
 export function findAssignments(text: string, spans: Span[], prose = false): void {
-  const hints = new RegExp(NAME_HINT, "gi");
+  hints.lastIndex = 0;
   for (let hint = hints.exec(text); hint; hint = hints.exec(text)) {
     let start = hint.index;
     let end = hints.lastIndex;
@@ -46,20 +33,20 @@ export function findAssignments(text: string, spans: Span[], prose = false): voi
     };
     const value = assignedValue(text, naming, nameClass === "possible");
     if (value === "block") {
-      if (nameClass === "secret") hints.lastIndex = blockValues(text, naming, spans, rememberedClass);
+      if (coversStructure(nameClass)) hints.lastIndex = blockValues(text, naming, spans, rememberedClass);
       continue;
     }
     if (!value) continue;
     const content = text.slice(...value.span);
     const doubtful = value.doubtful || (prose && !value.certain);
     // After a name such as python3-jwt comes the next package.
-    const isBelievable = !doubtful || (looksMadeUp(content) && !name.includes("-"));
+    const isBelievable = !doubtful || (looksMadeUp(content) && (!name.includes("-") || /[A-Z]/.test(content)));
     if (isBelievable && isSecretValue(nameClass, content)) {
       spans.push(value.span);
       hints.lastIndex = Math.max(end, value.span[1]);
     } else if (content.length > 300) hints.lastIndex = Math.max(end, value.span[1] - 300);
   }
-  if (/^kind: Secret\r?$/m.test(text)) {
+  if (text.includes("kind: Secret") && /^kind: Secret\r?$/m.test(text)) {
     for (const data of text.matchAll(/^(?:data|stringData):/gm)) {
       const naming = { name: data[0].slice(0, -1), end: data.index + data[0].length - 1, before: "", startsLine: true };
       blockValues(text, naming, spans, () => "plain");

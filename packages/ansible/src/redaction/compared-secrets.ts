@@ -1,12 +1,11 @@
-import { rememberedClass } from "./assignments.ts";
 import type { Span } from "./markers.ts";
-import { isSecretValue, type NameClass } from "./secret-names.ts";
+import { isSecretValue, type NameClass, rememberedClass } from "./secret-names.ts";
 
 /** A quoted text, a number, or a word. */
 const TOKEN = /'(?:\\.|[^'\\])*'?|"(?:\\.|[^"\\])*"?|\w+/gs;
 /** `token.stdout` is as secret as `token`, but `token.rc` and `token.msg` only describe a task. */
 const ABOUT_A_TASK = new Set(["rc", "msg", "stderr", "stderr_lines", "stat", "status", "changed", "failed"]);
-const STRONGEST_FIRST: readonly NameClass[] = ["secret", "likely", "possible"];
+const STRONGEST_FIRST: readonly NameClass[] = ["secret", "token", "likely", "possible"];
 /** Shorter numbers are counts and exit codes. */
 const PIN = /^\d{4,}$/;
 

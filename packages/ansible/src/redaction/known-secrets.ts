@@ -4,7 +4,7 @@ import { MASK, type Span } from "./markers.ts";
 const MIN_LENGTH = 4;
 /** A longer secret is found by this much of its end, and then compared. */
 const MAX_LENGTH = 512;
-const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
 /** A word or a small number, such as `postgres`, which may stand elsewhere with an innocent meaning. */
 export const isOrdinary = (secret: string): boolean => /^(?:[A-Z]?[a-z_ -]{1,12}|\d{1,6})$/.test(secret);
@@ -20,9 +20,12 @@ export class KnownSecrets {
   /** The length of the longest secret that ends at each node. */
   private readonly longest: Uint16Array;
   private readonly longSecrets = new Map<string, string>();
+  private readonly longestOrdinary: number;
   private nodeCount = 1;
 
-  constructor(secrets: Iterable<string>) {
+  /** A secret longer than `longestOrdinary` is never taken for an ordinary word. */
+  constructor(secrets: Iterable<string>, longestOrdinary = 13) {
+    this.longestOrdinary = longestOrdinary;
     let growing = [...new Set(secrets)]
       .map((secret) => this.endingOf(secret.trim()))
       .filter((secret) => secret.length >= MIN_LENGTH && !secret.includes(MASK))
@@ -59,7 +62,7 @@ export class KnownSecrets {
         comparable -= long.length;
         if (comparable < 0 || text.endsWith(long, end)) start = end - long.length;
       }
-      if (end - start <= 13 && isOrdinary(text.slice(start, end))) {
+      if (end - start <= this.longestOrdinary && isOrdinary(text.slice(start, end))) {
         if (!ordinaryToo || WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(end))) continue;
       }
       const last = spans.at(-1);

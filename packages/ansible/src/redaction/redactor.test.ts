@@ -38,6 +38,17 @@ test.each<[string, JsonObject]>([
   ["a loop item's file", { results: [{ dest: "/home/app/.vault_pass", diff: { before: "", after: SECRET } }] }],
   ["a printed key file", { cmd: ["cat", "/etc/app/token"], stdout: SECRET, stdout_lines: [SECRET] }],
   ["a Kubernetes secret", { result: { kind: "Secret", data: { db: SECRET } } }],
+  ["the xml module", { invocation: { module_args: { xpath: "/config/db/password", value: SECRET } } }],
+  ["an attribute of XML", { invocation: { module_args: { xpath: "/db", attribute: "password", value: SECRET } } }],
+  ["a property of XML", { invocation: { module_args: { xpath: "//p[name='db.password']/value", value: SECRET } } }],
+  ["a replacement", { invocation: { module_args: { regexp: "^(db_pass\\s*=).*", replace: `\\1${SECRET}` } } }],
+  ["a form's pairs", { invocation: { module_args: { body: [["password", SECRET]] } } }],
+  ["the registry", { invocation: { module_args: { name: "DefaultPassword", data: SECRET } } }],
+  ["a login tool's input", { cmd: ["kinit", "admin"], invocation: { module_args: { stdin: SECRET } } }],
+  ["an option's input", { invocation: { module_args: { _raw_params: "app --password-stdin", stdin: SECRET } } }],
+  ["an answer to a prompt", { invocation: { module_args: { responses: { "Password for user": SECRET } } } }],
+  ["a continued command's words", { cmd: ["redis-cli", "\n", "-h", "db", "\n-a", SECRET] }],
+  ["a file that is named a token", { diff: { before_header: "/etc/app/api-token", before: "", after: SECRET } }],
   ["an object's key", { password: SECRET, seen: { [SECRET]: true }, msg: `x${SECRET}x` }],
   ["__proto__", JSON.parse(`{"__proto__": {"password": "${SECRET}"}, "a": {"__proto__": "token=${SECRET}"}}`)],
 ])("removes a secret from %s", (_, result) => {
@@ -74,6 +85,20 @@ test("what is no secret stays", () => {
     checksum_src: "da39a3ee5e6b4b0d3255bfef95601890afd80709",
   };
   expect(redacted([result])).toEqual([result]);
+});
+
+test.each<JsonObject>([
+  { dest: "/etc/default/valkey", diff: { prepared: "+ULIMIT=65536" } },
+  { dest: "/etc/cron.d/rotate-token", diff: { prepared: "+0 3 * * * root rotate" } },
+  { dest: "/etc/cron.daily/app", src: "app-token.j2", diff: { prepared: "+exec rotate" } },
+  { dest: "/opt/app/renew-secret", diff: { prepared: "+exec rotate" } },
+  { totem: { token: 3000 }, item: { option: "token", value: "10000" } },
+  { item: { key: "X11Forwarding", value: "no" } },
+  { cmd: ["psql", "app"], stdin: "VACUUM;" },
+  { xpath: "/config/password-policy/@length", value: "12" },
+  { cmd: "pwgen > /etc/id", stdout: "skipped, since /etc/id exists" },
+])("a name alone hides no evidence in %j", (result) => {
+  expect(redacted([structuredClone(result)])).toEqual([result]);
 });
 
 test("a password that is an ordinary word does not hide what the task manages", () => {

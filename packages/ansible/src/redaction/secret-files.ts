@@ -1,35 +1,54 @@
-import { objectOf } from "../json-values.ts";
+import { isObject, objectOf } from "../json-values.ts";
 import type { JsonObject } from "../model.ts";
 
-const PATH_KEYS = ["dest", "path", "src", "source", "_original_basename", "before_header", "after_header"] as const;
 const MAX_PATH_END = 200;
+const ANY_NAME = /key|shadow|pass|id_|secret|token|\.p[1fpw]|\.jks|priv|cred|cookie|htd|userl|auth|psk|pw|radius/i;
+/** Names that software gives to a file of secrets. */
 const SECRET_FILE =
-  /(?:^|\/)(?:g?shadow-?|master\.passwd|opasswd|id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|ssh_host_\w+_key|\.?pgpass|\.?htpasswd|\.?htdigest|\.git-credentials|\.erlang\.cookie|\.?vault[_-]?pass[\w.]*|sasl_passwd|userlist\.txt|[\w.-]*(?:key|keyfile|token|secret|secrets|password|[._-]pass|\.pw)(?:\.txt)?|[^/]*(?:privkey|[._-]key)\.pem|[^/]*\.(?:p12|pfx|jks|keytab|keystore|ppk|psk))$|\/(?:ssl\/private|run\/secrets)\/[^/]+$/i;
-const PUBLIC_FILE =
-  /\/pam\.d\/|\/s?bin\/|pub(?:lic)?[._-]?key[^/]*$|gpg[^/]*$|\/keyrings\/|\/apt-key$|(?:mon|tur|hot|hoc)key$/i;
+  /(?:^|\/)(?:g?shadow-?|master\.passwd|opasswd|id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|ssh_host_\w+_key|\.?pgpass|\.?htpasswd|\.?htdigest|\.git-credentials|\.erlang\.cookie|\.?vault[_-]?pass[\w.]*|\w+_passwd|passwd\.client|pam_radius\w*\.conf|authkeys|\.?passwd-s3fs|userlist\.txt|(?:ntp|chrony|client)\.keys|\.google_authenticator|(?:known_)?tokens\.csv|[^/]*(?:privkey|[._-]key)\.pem|[^/]*\.(?:key|secrets?|p12|pfx|jks|keytab|keystore|ppk|psk))$|\/(?:ssl\/private|run\/secrets)\/[^/]+$|\/openvpn\/(?:\w+\/)?[\w.-]*(?:auth|login|creds|credentials)(?:\.txt)?$/i;
+/** Names that people give to one, but also to a job or a script that deals with one. */
+const LIKELY_SECRET_FILE =
+  /(?:^|[/._-])(?:(?:api|priv|private|secret|auth|master|host|ssh|luks|access|license)?key(?:file)?|[a-z]*(?:token|secrets?|password|passphrase)|pass|pw|psk)(?:\.txt)?$/i;
+const JOB =
+  /\/(?:cron[\w.]*|crontabs|init\.d|logrotate\.d|sudoers\.d|systemd|sites-\w+|scripts|hooks|libexec)\/|(?:^|\/)(?:\d\d-)?(?:rotate|renew|refresh|check|get|fetch|update|sync|create|generate|reset|change|set|expire|revoke)[_-][^/]*$/;
+const PUBLIC_FILE = /\/pam\.d\/|\/s?bin\/|pub(?:lic)?[._-]?key[^/]*$|gpg[^/]*$|\/keyrings\/|\/apt-key$/i;
 
-/** Whether a file holds nothing but secrets, so that no line of it may be kept. */
-function isSecretFile(path: string): boolean {
-  const plain = path.slice(-MAX_PATH_END).replace(/ \(content\)$|\.j2$/, "");
-  return (
-    /key|shadow|pass|id_|secret|token|\.p|\.j|priv|cred|cookie|htd|userl/i.test(plain) &&
-    SECRET_FILE.test(plain) &&
-    !PUBLIC_FILE.test(plain)
+/** Whether a file holds nothing but secrets, so that no line of it may be kept. It may go by several paths. */
+function isSecretFile(paths: readonly string[]): boolean {
+  if (!paths.some((path) => ANY_NAME.test(path))) return false;
+  const plain = paths.map((path) => path.slice(-MAX_PATH_END).replace(/ \(content\)$|\.j2$/, ""));
+  const isJob = () => plain.some((path) => JOB.test(path));
+  return plain.some(
+    (path) => (SECRET_FILE.test(path) || (LIKELY_SECRET_FILE.test(path) && !isJob())) && !PUBLIC_FILE.test(path),
   );
 }
 
-export function isAboutSecretFile(unit: JsonObject): boolean {
-  const invocation = objectOf(unit.invocation);
-  return [unit, invocation, objectOf(invocation.module_args)].some((fields) =>
-    PATH_KEYS.some((key) => typeof fields[key] === "string" && isSecretFile(fields[key])),
-  );
+/** `parts` are a result or loop item, and perhaps its diff or its arguments. */
+export function isAboutSecretFile(...parts: JsonObject[]): boolean {
+  const paths: string[] = [];
+  for (const part of parts) {
+    const { invocation } = part;
+    for (const fields of isObject(invocation) ? [part, invocation, objectOf(invocation.module_args)] : [part]) {
+      const { dest, path, src, source, _original_basename: name, before_header: before, after_header: after } = fields;
+      for (const each of [dest, path, src, source, name, before, after])
+        if (typeof each === "string" && !paths.includes(each)) paths.push(each);
+    }
+  }
+  return isSecretFile(paths);
 }
 
 /** `cat /etc/shadow`, and commands whose whole output is a new secret. */
-export function printsSecretFile({ cmd }: JsonObject): boolean {
+export function printsSecretFile({ cmd, stdout }: JsonObject): boolean {
+  // Ansible's own words, where `creates` or `removes` kept the command from running.
+  if (typeof stdout === "string" && stdout.startsWith("skipped, since ")) return false;
   const command = Array.isArray(cmd) ? cmd.filter((word) => typeof word === "string").join(" ") : cmd;
   if (typeof command !== "string" || command.length > 1000) return false;
-  if (/\b(?:openssl rand|pwgen|wg gen(?:key|psk)|getent g?shadow|token create)\b/.test(command)) return true;
+  if (
+    /\b(?:openssl rand|pwgen|wg gen(?:key|psk)|getent g?shadow|token create|print-access-token|get-login-password|consul keygen|tsig-keygen|auth (?:get|print)-key)\b/.test(
+      command,
+    )
+  )
+    return true;
   const reads = /^(?:sudo )?(?:\S*\/)?(?:cat|head|tail|base64) /.test(command);
-  return reads && command.split(/[\s'"]+/).some((word) => word.includes("/") && isSecretFile(word));
+  return reads && command.split(/[\s'"]+/).some((word) => word.includes("/") && isSecretFile([word]));
 }

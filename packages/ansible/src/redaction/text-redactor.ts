@@ -1,8 +1,6 @@
-import { findAssignments } from "./assignments.ts";
+import { findBuiltIn } from "./built-in-finders.ts";
 import { MASK, type Markers, masked, type Span } from "./markers.ts";
 import { projectPatterns } from "./project-patterns.ts";
-import { NAME_HINT } from "./secret-names.ts";
-import { findShapes, SHAPE_HINT } from "./secret-shapes.ts";
 import type { VaultValues } from "./vault-values.ts";
 
 interface Redacted {
@@ -10,12 +8,16 @@ interface Redacted {
   readonly removed: readonly string[];
 }
 
-const ANY_HINT = new RegExp(`${NAME_HINT.source}|${SHAPE_HINT.source}`, "i");
+const UNCHANGED: Redacted = { text: "", removed: [] };
 /** Removing one secret can bring the next into view. Going on until nothing moves makes redaction idempotent. */
 const MAX_ROUNDS = 6;
 const MAX_REMEMBERED = 20_000;
 /** V8 hashes longer strings by their length alone. */
 const MAX_REMEMBERED_LENGTH = 16_000;
+
+/** Within one argument, spaces and quotes end nothing. A line break before it is what `command` leaves of a continued line. */
+const asWord = (argument: string) =>
+  argument.replace(/[\s'"]/g, (found, at) => (at === 0 && found === "\n" ? " " : MASK));
 
 /** Removes what patterns recognise in a text. The outcome depends on that text alone. */
 export class TextRedactor {
@@ -37,10 +39,12 @@ export class TextRedactor {
     let known = this.remembered.get(text);
     if (!known) {
       const found: string[] = [];
-      known = { text: this.settle(text, found, false), removed: found };
+      const settled = this.settle(text, found, false);
+      known = settled === text ? UNCHANGED : { text: settled, removed: found };
       if (this.remembered.size >= MAX_REMEMBERED) this.remembered.clear();
       this.remembered.set(text, known);
     }
+    if (known === UNCHANGED) return text;
     for (const secret of known.removed) removed.push(secret);
     return known.text;
   }
@@ -57,16 +61,16 @@ export class TextRedactor {
   redactJoined(parts: readonly string[], separator: " " | "\n", removed: string[]): readonly string[] {
     const key = parts.length <= 50 ? parts.join(separator) : "";
     if (this.harmlessLists.has(key)) return parts;
-    // Within one argument, spaces and quotes end nothing.
-    const pieces = parts.map((part) => (separator === " " ? masked(part).replace(/[\s'"]/g, MASK) : masked(part)));
-    const whole = pieces.join(separator);
+    const whole = masked(separator === " " ? parts.map(asWord).join(" ") : parts.join("\n"));
     const vaulted = this.vault?.find(masked(parts.join(separator))) ?? [];
-    if (vaulted.length === 0 && !this.findPatterns && !ANY_HINT.test(whole)) {
+    const spans = this.find(whole, false)
+      .concat(vaulted)
+      .sort((one, other) => one[0] - other[0]);
+    if (spans.length === 0) {
       if (key && key.length < 1000 && this.harmlessLists.size < MAX_REMEMBERED) this.harmlessLists.add(key);
       return parts;
     }
     const isVaulted = new Set(vaulted);
-    const spans = [...vaulted, ...this.find(whole, false)].sort((one, other) => one[0] - other[0]);
     let offset = 0;
     let next = 0;
     let reach = 0;
@@ -84,12 +88,11 @@ export class TextRedactor {
   }
 
   private settle(original: string, removed: string[], prose: boolean): string {
-    const vaulted = this.vault?.find(masked(original)) ?? [];
-    if (vaulted.length === 0 && !this.findPatterns && !ANY_HINT.test(original)) return original;
     let text = original;
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const spans = this.find(masked(text), prose);
-      const next = this.markers.replace(text, round === 0 ? spans.concat(vaulted) : spans, removed);
+      const mask = masked(text);
+      const spans = this.find(mask, prose);
+      const next = this.markers.replace(text, this.vault ? spans.concat(this.vault.find(mask)) : spans, removed);
       if (next === text) break;
       text = next;
     }
@@ -97,9 +100,7 @@ export class TextRedactor {
   }
 
   private find(text: string, prose: boolean): Span[] {
-    const spans: Span[] = [];
-    findAssignments(text, spans, prose);
-    findShapes(text, spans);
+    const spans = findBuiltIn(text, prose);
     this.findPatterns?.(text, spans);
     return spans;
   }

@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { isObject, objectOf } from "../json-values.ts";
 import type { Json, JsonObject } from "../model.ts";
-import { rememberedClass } from "./assignments.ts";
+import { type ClassBeside, classesBeside } from "./classes-beside.ts";
 import { findComparedSecrets } from "./compared-secrets.ts";
 import { isMarker, type Markers, masked } from "./markers.ts";
 import { isAboutSecretFile, printsSecretFile } from "./secret-files.ts";
-import { isSecretValue, type NameClass } from "./secret-names.ts";
+import { coversStructure, isSecretValue, type NameClass, rememberedClass } from "./secret-names.ts";
 import type { TextRedactor } from "./text-redactor.ts";
 import type { VaultValues } from "./vault-values.ts";
 
@@ -13,6 +13,7 @@ import type { VaultValues } from "./vault-values.ts";
 interface KeyRule {
   readonly redactedKey: string;
   readonly nameClass: NameClass;
+  readonly classBeside: ClassBeside | undefined;
   readonly holds: "hash" | "content" | "output" | "diff" | "condition" | "other";
 }
 
@@ -20,10 +21,13 @@ const HASH_KEY = /^(?:checksum(?:_src|_dest)?|(?:remote_)?(?:md5|sha\d{1,3})(?:s
 const CONTENT_KEY = /^(?:contents?|block|line|replace|xmlstring)$/;
 const OUTPUT_KEY = /^stdout(?:_lines)?$/;
 const DIFF_SIDES = ["before", "after"] as const;
-/** In `{name: "DB_PASSWORD", value: …}` the name is data. */
-const NAMING_KEYS = ["name", "key", "option", "question", "setting", "param", "variable", "Name", "Key"] as const;
+const DIFF_TEXTS = [...DIFF_SIDES, "prepared"] as const;
+const DIGEST_KEYS = { before: "before_digest", after: "after_digest" } as const;
 const SHA1_OF_NOTHING = "da39a3ee5e6b4b0d3255bfef95601890afd80709";
 const MAX_REMEMBERED = 50_000;
+
+const isNamedPair = (value: Json): value is [string, string] =>
+  Array.isArray(value) && value.length === 2 && value.every((part) => typeof part === "string");
 
 /** Results are read by such keys, so no pattern or known secret may rename them. */
 export const isFieldName = (key: string): boolean => /^[a-z_]*$/.test(key) && !/[a-z]{14}/.test(key);
@@ -49,12 +53,12 @@ export class ValueRedactor {
   redact(value: Json, nameClass: NameClass = "plain", unit: JsonObject = objectOf(value)): Json {
     if (typeof value === "string") {
       if (!isSecretValue(nameClass, value)) return this.texts.redact(value, this.removed);
-      // The scheme is no secret, and without it the token has the marker that it has elsewhere.
-      return this.hideLines(value, this.removed, /^(?:Bearer|Basic|Token) /i.exec(value)?.[0].length);
+      // A scheme or a back-reference is no secret, and without it the secret has the marker that it has elsewhere.
+      return this.hideLines(value, this.removed, /^(?:(?:Bearer|Basic|Token) |\\1|\\g<\w+>)/i.exec(value)?.[0].length);
     }
     if (typeof value === "number") return this.redactNumber(value);
     if (Array.isArray(value)) return this.redactList(value, nameClass, unit);
-    return isObject(value) ? this.redactObject(value, nameClass === "secret", unit) : value;
+    return isObject(value) ? this.redactObject(value, coversStructure(nameClass), unit) : value;
   }
 
   private redactNumber(value: number): Json {
@@ -69,6 +73,8 @@ export class ValueRedactor {
       for (const [index, part] of parts.entries()) list[index] = part;
     }
     for (const [index, item] of list.entries()) {
+      // A form's fields may be given as pairs.
+      if (isNamedPair(item)) item[1] = String(this.redact(item[1], rememberedClass(item[0]), unit));
       list[index] = this.redact(item, nameClass, isObject(item) && list === unit.results ? item : unit);
     }
     return list;
@@ -84,12 +90,12 @@ export class ValueRedactor {
       if (value === null || value === undefined || typeof value === "boolean") continue;
       let { nameClass } = rule;
       if (isSecret && nameClass !== "public") nameClass = "secret";
-      else if (key === "value" || key === "Value" || key === "values") nameClass = classOfPair(object);
-      else if ((key === "data" || key === "stringData") && object.kind === "Secret") nameClass = "secret";
+      else if (rule.classBeside) nameClass = rule.classBeside(object, unit) ?? nameClass;
 
       let redacted: Json;
       if (typeof value === "number") {
-        const isPin = nameClass === "secret" && (!isSecret || rule.nameClass === "secret") && value > 99;
+        const ownClass = isSecret ? rule.nameClass : nameClass;
+        const isPin = coversStructure(ownClass) && value > 99 && isSecretValue(ownClass, String(value));
         redacted = isPin ? this.hideLines(String(value), this.removed) : this.redactNumber(value);
       } else if (rule.holds === "other") redacted = this.redact(value, nameClass, unit);
       else redacted = this.redactHeld(rule.holds, value, nameClass, object, unit);
@@ -116,12 +122,12 @@ export class ValueRedactor {
     }
     if (holds === "diff") {
       if (typeof value === "string") return this.redactContent(value, isAboutSecretFile(unit));
-      for (const diff of [value].flat()) if (isObject(diff)) this.redactDiff(diff, unit);
+      for (const diff of Array.isArray(value) ? value : [value]) if (isObject(diff)) this.redactDiff(diff, unit);
     } else if (holds === "output" && printsSecretFile(unit)) {
       const hide = (line: Json) => (typeof line === "string" ? this.hideLines(line, this.removed) : line);
       return Array.isArray(value) ? value.map(hide) : hide(value);
-    } else if (holds === "content" && typeof value === "string" && nameClass !== "secret") {
-      const isSecret = isAboutSecretFile(unit) || isAboutSecretFile(owner);
+    } else if (holds === "content" && typeof value === "string" && !coversStructure(nameClass)) {
+      const isSecret = isAboutSecretFile(unit, owner);
       return this.redactContent(value, isSecret || (owner.encoding === "base64" && this.hidesSecret(value)));
     } else if (holds === "content" && typeof value === "object" && !this.storeFileContents) {
       return this.markers.of(JSON.stringify(value));
@@ -135,17 +141,17 @@ export class ValueRedactor {
       if (typeof text !== "string") continue;
       // From ansible-core 2.22. The line that shows it may be about to be hidden whole.
       if (text.includes("$REDACTED$")) diff.masked = true;
-      diff[`${side}_digest`] ??= this.keyedHash(createHash("sha1").update(text).digest("hex"));
+      diff[DIGEST_KEYS[side]] ??= this.keyedHash(hash("sha1", text));
     }
     let isSecret: boolean | undefined;
     if (this.texts.vault && this.storeFileContents) {
-      isSecret = isAboutSecretFile(unit) || isAboutSecretFile(diff);
+      isSecret = isAboutSecretFile(unit, diff);
       if (!isSecret) this.hideCounterparts(diff, this.texts.vault);
     }
-    for (const side of [...DIFF_SIDES, "prepared"]) {
+    for (const side of DIFF_TEXTS) {
       const text = diff[side];
       if (typeof text !== "string" || text === "") continue;
-      isSecret ??= isAboutSecretFile(unit) || isAboutSecretFile(diff);
+      isSecret ??= isAboutSecretFile(unit, diff);
       diff[side] = this.redactContent(text, isSecret);
     }
   }
@@ -182,8 +188,8 @@ export class ValueRedactor {
     return text.slice(0, from) + hidden;
   }
 
-  private keyedHash(hash: string): string {
-    return hash === SHA1_OF_NOTHING ? hash : this.markers.of(hash);
+  private keyedHash(digest: string): string {
+    return digest === SHA1_OF_NOTHING ? digest : this.markers.of(digest);
   }
 
   private ruleFor(key: string): KeyRule {
@@ -197,18 +203,11 @@ export class ValueRedactor {
     const rule: KeyRule = {
       redactedKey: isFieldName(key) ? key : this.texts.redact(key, []),
       nameClass: rememberedClass(key),
+      classBeside: classesBeside.get(key),
       holds: kinds.find(([, pattern]) => pattern.test(key))?.[0] ?? "other",
     };
     if (this.rules.size >= MAX_REMEMBERED) this.rules.clear();
     this.rules.set(key, rule);
     return rule;
   }
-}
-
-function classOfPair(object: JsonObject): NameClass {
-  if (object.vtype === "password") return "secret";
-  const classes = NAMING_KEYS.map((key) => object[key]).map((name) =>
-    typeof name === "string" && !/\s/.test(name) ? rememberedClass(name) : "plain",
-  );
-  return classes.find((nameClass) => nameClass !== "plain" && nameClass !== "public") ?? "plain";
 }

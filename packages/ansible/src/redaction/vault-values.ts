@@ -15,12 +15,15 @@ const COMMON = new Set(
   ),
 );
 
+/** A word or number of up to this length may be part of another by chance, so it goes only where it stands alone. */
+const LONGEST_WORD = 7;
+
 /** The values that the plugin saw come out of Ansible Vault, found wherever they stand. */
 export class VaultValues {
   private readonly known: KnownSecrets;
 
   private constructor(values: readonly string[]) {
-    this.known = new KnownSecrets(values);
+    this.known = new KnownSecrets(values, LONGEST_WORD);
   }
 
   static of(run: Run): VaultValues | undefined {

@@ -1,0 +1,110 @@
+// What redaction misses, what it hides needlessly, and what it costs.
+//   node bench/redaction.mjs secrets [SET...]    the made-up secrets of fixtures/secrets that it keeps
+//   node bench/redaction.mjs files < PATHS       the lines that it hides in these files
+//   node bench/redaction.mjs time [RUN...]       CPU time on the bench's runs, and on these
+// With AGAINST=another checkout, each is also measured on that one's code.
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { parse } from "yaml";
+import { root } from "../scripts/ready.mjs";
+import { median } from "./figures.mjs";
+import { scaledRun } from "./scaled-run.mjs";
+
+/**
+ * @param {string} checkout
+ * @returns {Promise<typeof import("../packages/ansible/src/index.ts")>}
+ */
+async function codeOf(checkout) {
+  const entryPoints = [join(checkout, "packages/ansible/src/index.ts")];
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, format: "esm", platform: "node" });
+  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0]?.text ?? "").toString("base64")}`);
+}
+
+const checkouts = [...(process.env.AGAINST ? [process.env.AGAINST] : []), root];
+const versions = await Promise.all(checkouts.map(async (name) => ({ name, code: await codeOf(name) })));
+const key = "bench";
+const share = (/** @type {number} */ part, /** @type {number} */ all) =>
+  `${part} of ${all} (${((100 * part) / all).toFixed(2)}%)`;
+/** @type {(dest: string, after: string) => import("../packages/ansible/src/index.ts").JsonObject} */
+const written = (dest, after) => ({ dest, diff: { before: "", after } });
+
+/** By kind: a secret that depends on its place alone. */
+const secretKinds = {
+  generated: (/** @type {Buffer} */ random) => `${random.toString("base64").replace(/\W/g, "").slice(0, 13)}7Qx`,
+  "small letters": (/** @type {Buffer} */ random) =>
+    String.fromCharCode(...random.subarray(0, 10).map((byte) => 97 + (byte % 26))),
+};
+
+/** @param {string[]} sets */
+function secrets(sets) {
+  const folder = join(root, "fixtures/secrets");
+  for (const set of sets.length ? sets : readdirSync(folder)) {
+    const { files, commands, arguments: args } = parse(readFileSync(join(folder, set), "utf8"));
+    const places = [
+      ...Object.entries(files).map(([dest, text]) => written(dest, `${text}\n`)),
+      ...commands.map((/** @type {string} */ cmd) => ({ cmd })),
+      ...args.map((/** @type {object} */ each) => ({ invocation: { module_args: each } })),
+    ].map((result) => JSON.stringify(result));
+    for (const [kind, secretFrom] of Object.entries(secretKinds)) {
+      for (const { name, code } of versions) {
+        const kept = places.filter((place) => {
+          const secret = secretFrom(createHash("sha256").update(place).digest());
+          const redacted = code.createRedactor({ key }).value(JSON.parse(place.replaceAll("§", secret)));
+          return JSON.stringify(redacted).includes(secret);
+        });
+        console.log(`${set}, ${kind}: ${name} keeps ${share(kept.length, places.length)}`);
+        if (name === root) for (const place of kept) console.log(`  ${place}`);
+      }
+    }
+  }
+}
+
+function files() {
+  const paths = readFileSync(0, "utf8").trim().split("\n");
+  const texts = paths
+    .map((path) => ({ path, text: readFileSync(path, "utf8") }))
+    .filter(({ text }) => !text.includes("\0"));
+  for (const { name, code } of versions) {
+    let [lines, hidden] = [0, 0];
+    for (const { path, text } of texts) {
+      const { diff } = code.objectOf(code.createRedactor({ key }).value(written(path, text)));
+      const after = String(code.objectOf(diff).after).split("\n");
+      for (const [at, line] of text.split("\n").entries()) {
+        if (line.trim()) lines += 1;
+        if (line === after[at]) continue;
+        hidden += 1;
+        if (name === root) console.log(`  ${path}: ${after[at]}`);
+      }
+    }
+    console.log(`${name} hides something in ${share(hidden, lines)} lines of ${texts.length} files`);
+  }
+}
+
+/** @param {string[]} given */
+function time(given) {
+  const [rounds, warmUp] = [23, 2];
+  const scaled = (/** @type {boolean} */ varied) => [scaledRun({ hosts: 200, tasks: 100, number: 4, varied })];
+  const inputs = { upload: scaled(false), varied: scaled(true), given: given.map((path) => readFileSync(path)) };
+  for (const [input, bodies] of Object.entries(inputs).filter(([, each]) => each.length)) {
+    const timed = versions.map((version) => ({ ...version, times: /** @type {number[]} */ ([]) }));
+    for (let round = 0; round < rounds; round++) {
+      for (const { code, times } of round % 2 ? timed : timed.toReversed()) {
+        const runs = bodies.flatMap((body) => code.readRuns(body).runs);
+        globalThis.gc?.();
+        const before = process.cpuUsage();
+        for (const run of runs) code.createRedactor({ key }).run(run);
+        const { user, system } = process.cpuUsage(before);
+        times.push((user + system) / 1000);
+      }
+    }
+    for (const { name, times } of timed)
+      console.log(`${input}: ${name} takes ${median(times.slice(warmUp)).toFixed(0)} ms of CPU`);
+  }
+}
+
+const [part = "", ...rest] = process.argv.slice(2);
+const measure = new Map(Object.entries({ secrets, files, time })).get(part);
+if (measure) measure(rest);
+else console.error("The parts are: secrets, files, time.");

@@ -1,0 +1,78 @@
+// Keys that say nothing themselves. What stands beside them tells whether their value is a secret.
+import { objectOf } from "../json-values.ts";
+import type { Json, JsonObject } from "../model.ts";
+import { type NameClass, rememberedClass } from "./secret-names.ts";
+import { readsSecretFromStdin } from "./shapes/commands.ts";
+
+/** `unit` is the result or loop item that `owner` is part of. Undefined leaves it to the key's own name. */
+export type ClassBeside = (owner: JsonObject, unit: JsonObject) => NameClass | undefined;
+
+/** In `{name: "DB_PASSWORD", value: …}` the name is data. */
+const NAMING_KEYS =
+  "name key option question setting param parameter variable attribute property macro_name macro regexp Name Key ParameterKey".split(
+    " ",
+  );
+const ASKS_FOR_SECRET = /pass(?:word|phrase|code)|secret|token|\bpin\b/i;
+
+const telling = (names: readonly (Json | undefined)[]) =>
+  names
+    .map((name) => (typeof name === "string" && !/\s/.test(name) ? rememberedClass(name) : "plain"))
+    .find((nameClass) => nameClass !== "plain" && nameClass !== "public");
+
+/** The last element or attribute that an XPath names, and the texts that it compares with. */
+function namesInXpath(xpath: Json | undefined): string[] {
+  if (typeof xpath !== "string") return [];
+  const end = xpath.slice(-300).replace(/\/(?:text\(\)|@?value)$/i, "");
+  const compared = /['"]([^'"]+)['"]\]$/.exec(end)?.[1];
+  return [
+    end
+      .replace(/\[[^[\]]*\]/g, "")
+      .split("/")
+      .at(-1) ?? "",
+    compared ?? "",
+  ];
+}
+
+const ofPair: ClassBeside = (owner) =>
+  owner.vtype === "password" ||
+  owner.type === "SecureString" ||
+  owner.string_type === "SecureString" ||
+  owner.masked === true
+    ? "secret"
+    : telling([...NAMING_KEYS.map((key) => owner[key]), ...namesInXpath(owner.xpath)]);
+
+const ofData: ClassBeside = (owner, unit) =>
+  owner.kind === "Secret" || /_secret$/.test(String(unit.action)) ? "secret" : ofPair(owner, unit);
+
+const wordsOf = (command: Json | undefined) =>
+  [command]
+    .flat()
+    .filter((word) => typeof word === "string")
+    .join(" ");
+
+const ofStdin: ClassBeside = (owner, unit) =>
+  [unit.cmd, owner._raw_params, owner.cmd, owner.argv].some((command) => readsSecretFromStdin.test(wordsOf(command)))
+    ? "secret"
+    : undefined;
+
+/** As in `regexp: ^(password=).*` with `replace: \1hunter2`. */
+const ofReplacement: ClassBeside = ({ regexp, replace, line }) =>
+  typeof regexp === "string" && /^\\(?:1|g<\w+>)/.test(String(replace ?? line))
+    ? telling([/^[^)]{0,200}/.exec(regexp)?.[0].replace(/\\[sSwWdDb]|\s/g, "")])
+    : undefined;
+
+export const classesBeside: ReadonlyMap<string, ClassBeside> = new Map<string, ClassBeside>([
+  ...["value", "Value", "values", "val", "macro_value", "ParameterValue"].map((key) => [key, ofPair] as const),
+  ["data", ofData],
+  ["stringData", ofData],
+  ["stdin", ofStdin],
+  ["replace", ofReplacement],
+  ["line", ofReplacement],
+  // A dictionary's entry, such as `X11Forwarding`.
+  ["key", (owner) => ("value" in owner ? "plain" : undefined)],
+  ["answer", (owner) => (ASKS_FOR_SECRET.test(wordsOf(owner.prompt)) ? "secret" : undefined)],
+  [
+    "responses",
+    (owner) => (ASKS_FOR_SECRET.test(Object.keys(objectOf(owner.responses)).join()) ? "secret" : undefined),
+  ],
+]);
