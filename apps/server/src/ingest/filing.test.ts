@@ -127,6 +127,25 @@ describe.each(databases)("where a run is filed, on %s", (kind) => {
     });
   });
 
+  it("keeps a task's history and its finding when the root becomes known", async () => {
+    const runAt = (file: string, hour: number, finds = "a\n") =>
+      madeRun({
+        start: Date.now() - (9 - hour) * 3_600_000,
+        hosts: ["web1"],
+        file,
+        tasks: [["Copy", () => copied("/etc/a", "a\n", finds)]],
+      });
+    const project = newProjectName();
+    const file = "/srv/job/ansible/site.yml";
+    await server.admin.upload(project, runAt(file, 0), { mode: "apply" });
+    await server.admin.upload(project, runAt(file, 1, "edited\n"), { mode: "check" });
+    const [before] = await server.admin.all(`/projects/${project}/findings`);
+    await server.admin.upload(project, runAt(file, 2, "edited\n"), { mode: "check", checkout: "/srv/job" });
+    expect(await server.admin.all(`/projects/${project}/findings`)).toMatchObject([
+      { id: before.id, kind: "drift", playbook: before.playbook, source: "ansible/site.yml:5" },
+    ]);
+  });
+
   it("places a run from the future at its upload, so that the next can reopen a finding", async () => {
     const { send, drift } = newProject();
     await send({});
