@@ -11,19 +11,21 @@ test("from the first sign-in to a hand edit shown as drift, and an unguarded com
     await expectUsable(page);
     await createAccount(page, site.setupLink, "Admin");
 
-    const lines = page.getByRole("figure", { name: "The two lines for CI" }).locator("pre");
-    await expect(lines).toContainText(
-      "ANSIBLE_INJECT_INVOCATION=1 ANSIBLE_STDOUT_CALLBACK=ansible.posix.json ansible-playbook site.yml --diff",
-    );
-    await expect(lines).toContainText(`${site.url}/api/v1/projects/default/runs`);
-    const token = /Bearer (\S+)"/.exec(await lines.innerText())?.[1] ?? "";
+    const lines = page.getByRole("figure", { name: "The lines for CI" }).locator("pre");
+    await expect(lines).toContainText("node driftsift.mjs run -- ansible-playbook site.yml --diff");
+    await expect(lines).toContainText(`DRIFTSIFT_URL=${site.url} DRIFTSIFT_PROJECT=default`);
+    const token = /TOKEN=(\S+)/.exec(await lines.innerText())?.[1] ?? "";
     await page.reload();
-    await expect(lines).toContainText(`Bearer ${token}"`);
+    await expect(lines).toContainText(`TOKEN=${token}`);
+    await page.getByText("Where there is no Node").click();
+    await expect(page.getByRole("figure", { name: "without Node" })).toContainText(
+      `Bearer ${token}" ${site.url}/api/v1/projects/default/runs`,
+    );
     await expectUsable(page);
 
     const secondTab = await page.context().newPage();
     await secondTab.goto(page.url());
-    await expect(secondTab.getByRole("figure")).toContainText("TOKEN");
+    await expect(secondTab.getByRole("figure")).toContainText("=TOKEN");
     expect((await site.call("GET", "/projects/default/tokens")).items).toHaveLength(1);
     await secondTab.getByRole("button", { name: "Make an upload token" }).click();
     await expect(secondTab.getByRole("figure")).toContainText("dsft_");

@@ -130,6 +130,7 @@ const listed = (parts: readonly string[]) => new Intl.ListFormat("en").format(pa
 /** Why the plan may not be the whole story. */
 export function planCaveats({
   baseline,
+  behind,
   complete,
   counts,
   rechecked,
@@ -145,6 +146,8 @@ export function planCaveats({
     unreachable.hostCount > 0 && `${counted(unreachable.hostCount, "host")} could not be reached.`,
     unseen.some(({ kind }) => kind === "failed") &&
       "A task failed, and the tasks after it were not checked on those hosts.",
+    behind.hostCount > 0 &&
+      `${counted(behind.hostCount, "host")} missed the playbook's latest commit, so what was merged before this branch may count as its own there.`,
     !rechecked &&
       counts.changes > 0 &&
       "There was no second check, so a new random value or unsorted list would not show.",

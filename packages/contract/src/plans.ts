@@ -83,6 +83,7 @@ export const plan = planSummary.extend({
   silenced: z.array(plannedNoise).describe("Tasks that the branch has report ok, though they write"),
   unseen: z.array(unseen),
   unreachable: z.object(hosts),
+  behind: z.object(hosts).describe("Changed hosts that were last looked at before the baseline's commit"),
   notChecked: z.object(hosts).describe("Hosts that the playbook has had, and that the check did not name"),
   entriesLeftOut: count.describe("A list holds at most 500"),
 });

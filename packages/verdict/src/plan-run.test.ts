@@ -101,6 +101,21 @@ test("hosts are grouped by their diff, whatever their names and context", () => 
   expect(made.changes.map(({ hosts }) => hosts)).toEqual([["web1", "web2"], ["web3"]]);
 });
 
+test("what is waiting on other hosts is not the branch's on one that the last check missed", () => {
+  const both = (make) => on({ web1: make(), web2: make() });
+  const made = plan(
+    [
+      apply(both(() => copy(FILE, "", text(...base)))),
+      check("c2", predictedCopy(FILE, text(...base), text(...having("workers 8")))),
+    ],
+    [both(() => predictedCopy(FILE, text(...base), text(...having("workers 8", "timeout 60"))))],
+  );
+  expect(made.changes).toMatchObject([
+    { hosts: ["web1", "web2"], lines: [`@@ ${FILE}:5 @@`, " c", " root no", "-timeout 30", "+timeout 60"] },
+  ]);
+  expect(made).toMatchObject({ waiting: [{ hosts: ["web1", "web2"] }], behind: ["web2"] });
+});
+
 describe("noise", () => {
   const withLine = (line) => [predictedCopy(FILE, text(...base), text(line, ...base))];
 

@@ -60,6 +60,7 @@ export function planRun(
   const fixedKeys = new Set(fixed.map(({ taskKey }) => taskKey));
   const stopped = stoppedHosts(run, results);
   const units = traced.flatMap((each) => each.units).filter((unit) => !onlyFollows(unit));
+  const own = units.filter(({ origins }) => origins.has("branch"));
   const newlyMoving = units.flatMap(({ moving }) => [...moving.values()].filter(({ against }) => against === "new"));
   const noisy = traced.filter((each) =>
     each.units.some((unit) => unit.verdict !== "follow-up" && unit.origins.has("noise")),
@@ -69,6 +70,9 @@ export function planRun(
     complete: run.complete,
     hosts: [...new Set(results.map(({ host }) => host))].sort(byHostName),
     unreachable: [...stopped].flatMap(([host, why]) => (why === "unreachable" ? host : [])).sort(byHostName),
+    behind: [...new Set(own.flatMap(({ isBehind, judged }) => (isBehind ? judged.change.unit.host : [])))].sort(
+      byHostName,
+    ),
     changes: diffsFrom("branch", traced),
     waiting: diffsFrom("waiting", traced),
     overwrites: diffsFrom("hand-edit", traced),
@@ -80,7 +84,7 @@ export function planRun(
     noisyTasks: new Set(noisy.map(({ taskKey }) => taskKey)).size,
     unseen: unseenIn(main, results, playbook, judgement, stopped),
     doubts: {
-      recheck: !recheck && units.some(({ origins }) => origins.has("branch")),
+      recheck: !recheck && own.length > 0,
       times: [...new Set(newlyMoving.flatMap(({ next, stamps }) => (next === null ? stamps : [])))].slice(0, mostTimes),
     },
   };

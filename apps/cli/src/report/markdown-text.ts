@@ -4,7 +4,7 @@ import { printable } from "../terminal.ts";
 /** A zero-width space keeps a name from mentioning a person or an issue, or becoming a link. */
 export const escaped = (text: string): string =>
   printable(text)
-    .replace(/@|[#!%](?=\w)|:(?=\/\/|\w+:)|www(?=\.)/g, "$&\u200b")
+    .replace(/@|[#!%](?=\w)|:(?=\/\/|[a-z+][\w+-]*:)|www(?=\.)/g, "$&\u200b")
     .replace(/[\\`*_[\]<>|~&!#$]/g, "\\$&");
 
 /** Keeps the engine's code spans, inside which nothing is markup. */

@@ -56,6 +56,7 @@ export function storedPlan(
   };
   const unreached = {
     unreachable: someHosts(made.unreachable),
+    behind: someHosts(made.behind),
     notChecked: someHosts(fleet.filter((host) => !checked.has(host))),
   };
   const { baseline, complete } = made;

@@ -12,10 +12,12 @@ interface Script {
   taskName?: string;
   /** Adds an unguarded command. */
   noisy?: boolean;
+  /** What the task asks for, if not `wanted`. */
+  wants?: (host: string) => string;
 }
 
 /** Results as `copy --diff` gives them, for a story that no recording tells. */
-function copyResult(found: string | null, check: boolean) {
+function copyResult(found: string | null, check: boolean, wanted: string) {
   if (found === null) return { action: "copy", changed: false, unreachable: true, msg: "No route to host" };
   const dest = "/etc/app.conf";
   const result = { action: "copy", invocation: { module_args: { dest, mode: "0644" } } };
@@ -31,10 +33,17 @@ function copyResult(found: string | null, check: boolean) {
   return { ...result, changed: true, diff, ...(check ? {} : { dest, checksum: sha1(wanted) }) };
 }
 
-export function scriptedRun({ at, found, check = false, taskName = "Write app.conf", noisy = false }: Script) {
+export function scriptedRun({
+  at,
+  found,
+  check = false,
+  taskName = "Write app.conf",
+  noisy = false,
+  wants = () => wanted,
+}: Script) {
   const duration = { start: at.toISOString(), end: new Date(+at + 5000).toISOString() };
-  const each = (result: (text: string | null) => object) =>
-    Object.fromEntries(Object.entries(found).map(([host, text]) => [host, result(text)]));
+  const each = (result: (text: string | null, host: string) => object) =>
+    Object.fromEntries(Object.entries(found).map(([host, text]) => [host, result(text, host)]));
   const task = (name: string, line: number, hosts: object) => ({
     task: { id: randomUUID(), name, path: `/infra/site.yml:${line}`, duration },
     hosts,
@@ -50,7 +59,7 @@ export function scriptedRun({ at, found, check = false, taskName = "Write app.co
     task(
       taskName,
       4,
-      each((text) => copyResult(text, check)),
+      each((text, host) => copyResult(text, check, wants(host))),
     ),
     ...(noisy
       ? [

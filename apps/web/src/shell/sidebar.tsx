@@ -1,5 +1,16 @@
 import { Link, useLocation } from "@tanstack/react-router";
-import { Activity, CalendarRange, History, Inbox, LayoutDashboard, Server, Settings, Upload } from "lucide-react";
+import {
+  Activity,
+  CalendarRange,
+  GitCompare,
+  GitPullRequest,
+  History,
+  Inbox,
+  LayoutDashboard,
+  Server,
+  Settings,
+  Upload,
+} from "lucide-react";
 import { Brand } from "../components/doorway.tsx";
 import { pagePath } from "../components/links.tsx";
 import { number } from "../text/format.ts";
@@ -13,6 +24,8 @@ const pages = [
   { page: "", label: "Overview", Icon: LayoutDashboard },
   { page: "review", label: "Review", Icon: Inbox },
   { page: "runs", label: "Runs", Icon: History },
+  { page: "plans", label: "Plans", Icon: GitPullRequest },
+  { page: "git-status", label: "Differs from git", Icon: GitCompare },
   { page: "noise", label: "Flaky changed", Icon: Activity },
   { page: "hosts", label: "Hosts", Icon: Server },
   { page: "summary", label: "Summary", Icon: CalendarRange },

@@ -31,18 +31,19 @@ interface Reading {
 interface Asking {
   /** By the line without host names: how one host has it, and which hosts do. */
   readonly lines: Map<string, { readonly text: string; readonly hosts: Set<string> }>;
+  readonly hostCount: number;
   readonly asWritten: Set<string>;
   /** Each file as a whole, without host names and noise. */
   readonly files: Set<string>;
 }
 
-function askingOf({ unit }: Placed, { hostNames, masks, texts }: Reading): Asking {
-  const asking: Asking = { lines: new Map(), asWritten: new Set(), files: new Set() };
+function askingOf(placed: Placed, { hostNames, masks, texts }: Reading): Asking {
+  const asking: Asking = { lines: new Map(), hostCount: hostCountOf(placed), asWritten: new Set(), files: new Set() };
   const isSteady = (line: string) => !masks.some((mask) => fits(line, mask));
-  for (const { asked, digest, hosts } of unit.variants.values()) {
+  for (const { asked, digest, hosts } of placed.unit.variants.values()) {
     const shown = digest === undefined ? undefined : texts?.get(digest);
     const inFile = shown ? linesOf(shown.text).filter((line) => isSteady(line) && !isStamped(line, shown.at)) : [];
-    // What several hosts share holds none of their names by chance.
+    // A file that several hosts share cannot hold the name of each.
     const [host = ""] = hosts.length === 1 ? hosts : [];
     const general = (line: string) =>
       withoutHost(
@@ -71,6 +72,36 @@ function onlyIn(side: "left" | "right", own: Asking, other: Asking): RequestDiff
     .map(([, { text, hosts }]) => ({ side, text: clip(text, most.characters), hostCount: hosts.size }));
 }
 
+/** Where only some of a side's hosts differ, the line that the others share with the other side. */
+function counterparts(
+  side: "left" | "right",
+  own: Asking,
+  other: Asking,
+  differing: RequestDifference["lines"],
+): RequestDifference["lines"] {
+  const starts = (which: string) => new Set(differing.flatMap((line) => (line.side === which ? firstWord(line) : [])));
+  const [ownStarts, otherStarts] = [starts(side), starts(side === "left" ? "right" : "left")];
+  return [...own.lines].flatMap(([general, { text, hosts }]) => {
+    const start = firstWord({ text });
+    const sharing = other.lines.get(general)?.hosts.size ?? other.hostCount;
+    const isReplaced = start !== "" && otherStarts.has(start) && !ownStarts.has(start) && sharing < other.hostCount;
+    return isReplaced ? { side, text: clip(text, most.characters), hostCount: hosts.size } : [];
+  });
+}
+
+function linesThatDiffer(left: Asking, right: Asking): RequestDifference["lines"] {
+  // A side that does not show its arguments asks for nothing that can be held against the other.
+  if (left.lines.size === 0 || right.lines.size === 0) return [];
+  const [onlyLeft, onlyRight] = [onlyIn("left", left, right), onlyIn("right", right, left)];
+  const all = [...onlyLeft, ...onlyRight];
+  return [
+    ...onlyLeft,
+    ...counterparts("left", left, right, all),
+    ...onlyRight,
+    ...counterparts("right", right, left, all),
+  ];
+}
+
 /** Lines that start alike stand together, and those that most hosts have come first. */
 function inOrder(lines: RequestDifference["lines"]): RequestDifference["lines"] {
   const groups = new Map<string, RequestDifference["lines"][number][]>();
@@ -87,18 +118,17 @@ function differenceIn(left: Placed, right: Placed, known: Omit<Reading, "masks">
   const masks = [...left.unit.masks.values(), ...right.unit.masks.values()];
   const reading = { hostNames: known.hostNames, masks, texts: differs && isShown ? known.texts : undefined };
   const [own, other] = [askingOf(left, reading), askingOf(right, reading)];
-  const saysNothing = (asking: Asking) => asking.lines.size === 0;
-  const lines =
-    saysNothing(own) || saysNothing(other) ? [] : [...onlyIn("left", own, other), ...onlyIn("right", other, own)];
+  const lines = linesThatDiffer(own, other);
   if (differs && !isShown) {
     const moves = left.unit.contentMoves || right.unit.contentMoves;
     return { kind: moves ? "moving" : "contents", lines } as const;
   }
   if (lines.length > 0) return { kind: "lines", lines } as const;
   const sorted = (file: string) => file.split("\n").sort().join("\n");
+  const othersSorted = new Set([...other.files].map(sorted));
   const isReordered =
     ![...own.files].some((file) => other.files.has(file)) &&
-    [...own.files].some((file) => [...other.files].some((each) => sorted(each) === sorted(file)));
+    [...own.files].some((file) => othersSorted.has(sorted(file)));
   return isReordered && !left.task.shuffles && !right.task.shuffles ? ({ kind: "order", lines } as const) : null;
 }
 

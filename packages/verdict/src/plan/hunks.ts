@@ -37,30 +37,54 @@ function rowsShown(rows: readonly Row[], { lines, rest }: TracedUnit, origin: Or
   const own = changed.filter((row) => originsOf(row).includes(origin));
   const balance = new Map<string, number>();
   for (const row of own) balance.set(firstWord(row), (balance.get(firstWord(row)) ?? 0) + (row.sign === "+" ? 1 : -1));
-  const isOnlyOne = (row: Row) => changed.filter((other) => firstWord(other) === firstWord(row)).length === 2;
+  const alike = new Map<string, number>();
+  for (const row of changed) alike.set(firstWord(row), (alike.get(firstWord(row)) ?? 0) + 1);
   const isPartner = (row: Row) =>
     firstWord(row) !== "" &&
     balance.get(firstWord(row)) === (row.sign === "+" ? -1 : 1) &&
     !originsOf(row).includes("noise") &&
-    isOnlyOne(row);
+    alike.get(firstWord(row)) === 2;
   return new Set([...own, ...changed.filter(isPartner)]);
 }
 
-/** The part of a unit's change that has one origin, as a unified diff. Other changes are left out, also as context. */
+/** Rows that follow each other, and all change or all stay. */
+function stretchesOf(rows: readonly Row[]): Row[][] {
+  const stretches: Row[][] = [];
+  for (const row of rows) {
+    const last = stretches.at(-1);
+    if (last && (last[0]?.sign === " ") === (row.sign === " ")) last.push(row);
+    else stretches.push([row]);
+  }
+  return stretches;
+}
+
+function hunksIn(rows: readonly Row[], shown: ReadonlySet<Row>, context: number): Row[][] {
+  const stretches = stretchesOf(rows);
+  const hunks: Row[][] = [];
+  let lastShown = -Infinity;
+  for (const [at, stretch] of stretches.entries()) {
+    const own = stretch.filter((row) => shown.has(row));
+    if (own.length === 0) continue;
+    const [above = [], below = []] = [stretches[at - 1], stretches[at + 1]];
+    const previous = lastShown === at - 2 && above.length <= 2 * context ? hunks.pop() : undefined;
+    const lead = previous ? [...previous, ...above.slice(context)] : above.slice(Math.max(0, above.length - context));
+    hunks.push([...lead, ...own, ...below.slice(0, context)]);
+    lastShown = at;
+  }
+  return hunks;
+}
+
+/** The part of a unit's change that has one origin, as a unified diff. */
 export function hunksOf(traced: TracedUnit, origin: Origin): string[] {
   return traced.sides.flatMap((sides) => {
-    const all = rowsOf(sides);
-    const shown = rowsShown(all, traced, origin);
-    const isFile = sides.kind === "text";
-    const rows = all.filter((row) => shown.has(row) || (isFile && row.sign === " "));
-    const isNear = (at: number) =>
-      rows.slice(Math.max(0, at - linesOfContext), at + linesOfContext + 1).some((row) => shown.has(row));
-    return rows.flatMap((row, at) => {
-      if (!isNear(at)) return [];
-      const line = sides.kind === "listing" ? listed(row.text) : row.sign + row.text;
-      const starts = at === 0 || !isNear(at - 1);
-      return starts ? [`@@ ${sides.place}${isFile ? `:${row.number}` : ""} @@`, line] : [line];
-    });
+    const { kind, place } = sides;
+    const rows = rowsOf(sides);
+    const shown = rowsShown(rows, traced, origin);
+    const hunks = kind === "text" ? hunksIn(rows, shown, linesOfContext) : [rows.filter((row) => shown.has(row))];
+    return hunks.flatMap((hunk) => [
+      ...(hunk[0] ? [`@@ ${place}${kind === "text" ? `:${hunk[0].number}` : ""} @@`] : []),
+      ...hunk.map(({ sign, text }) => (kind === "listing" ? listed(text) : sign + text)),
+    ]);
   });
 }
 

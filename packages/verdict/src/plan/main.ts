@@ -1,4 +1,4 @@
-import type { HostMemory, ReadOnly, TaskMemory, UnitMemory } from "../memory/shapes.ts";
+import type { HostMemory, ReadOnly, SinceOk, TaskMemory, UnitMemory } from "../memory/shapes.ts";
 import { machineIn, streamIn, streamKey } from "../memory/shards.ts";
 import type { Memory } from "../model.ts";
 import type { RunTask } from "../observe/run.ts";
@@ -11,6 +11,7 @@ export class Main {
   readonly #memory: Memory;
   readonly #stream: string;
   readonly #hosts = new Map<string, ReadOnly<HostMemory>>();
+  readonly #waiting = new Map<string, ReadOnly<SinceOk> | undefined>();
 
   constructor(memory: Memory, playbook: string) {
     const { runs, commit, tasks } = streamIn(memory, playbook);
@@ -21,10 +22,33 @@ export class Main {
     this.#stream = streamKey(playbook);
   }
 
-  #onHost(name: string) {
+  #machine(name: string): ReadOnly<HostMemory> {
     const host = this.#hosts.get(name) ?? machineIn(this.#memory, name);
     this.#hosts.set(name, host);
-    return host.streams[this.#stream];
+    return host;
+  }
+
+  #onHost(name: string) {
+    return this.#machine(name).streams[this.#stream];
+  }
+
+  /** The playbook's latest commit has not looked at the unit on this host, so more may be waiting than is known. */
+  isBehind(host: string, unit: ReadOnly<UnitMemory> | undefined): boolean {
+    const commit = this.#machine(host).runs[unit?.sinceOk?.run ?? unit?.matched ?? -1]?.commit;
+    return Boolean(commit && this.commit && commit !== this.commit);
+  }
+
+  /** What the latest commit has waiting for the unit on one of the task's other hosts. */
+  waitingElsewhere({ results }: RunTask, taskKey: string, unitKey: string): ReadOnly<SinceOk> | undefined {
+    const key = `${taskKey} ${unitKey}`;
+    if (!this.#waiting.has(key)) {
+      const units = results.map(({ host }) => ({ host, unit: this.unit(host, taskKey, unitKey) }));
+      this.#waiting.set(
+        key,
+        units.find(({ host, unit }) => unit?.sinceOk?.waiting && !this.isBehind(host, unit))?.unit?.sinceOk,
+      );
+    }
+    return this.#waiting.get(key);
   }
 
   unit(host: string, taskKey: string, unitKey: string): ReadOnly<UnitMemory> | undefined {

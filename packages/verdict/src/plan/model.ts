@@ -49,6 +49,8 @@ export interface Plan {
   readonly baseline: { readonly commit: string | null } | null;
   readonly complete: boolean;
   readonly hosts: readonly string[];
+  /** Hosts that the branch changes, and that were last looked at before that commit. */
+  readonly behind: readonly string[];
   readonly unreachable: readonly string[];
   readonly changes: readonly PlannedDiff[];
   readonly waiting: readonly PlannedDiff[];

@@ -3,7 +3,7 @@ import { causeOf } from "../causes/index.ts";
 import type { Case } from "../evidence/case.ts";
 import { editedLines } from "../evidence/edited-content.ts";
 import { lastMatch } from "../evidence/recall.ts";
-import type { ReadOnly, UnitMemory } from "../memory/shapes.ts";
+import type { ReadOnly, SinceOk, UnitMemory } from "../memory/shapes.ts";
 import type { Sighted, Verdict } from "../model.ts";
 import { fieldLine } from "../observe/diff-lines.ts";
 import type { Unit } from "../observe/unit.ts";
@@ -37,6 +37,7 @@ export interface TracedUnit {
   /** Its checksum moves between two checks, and no line shows why. */
   readonly movesUnseen: "same" | "new" | null;
   readonly waitingSince: Sighted | null;
+  readonly isBehind: boolean;
 }
 
 /** Under these rules it is the host or a mirror that is new, and not the playbook. */
@@ -92,6 +93,13 @@ function witnessesOf({ change }: JudgedUnit, { main, twins, written }: Attributi
   };
 }
 
+/** The hashes of the lines that a check would have changed, each with its sign. */
+const pendingLines = (last: ReadOnly<SinceOk> | undefined) =>
+  new Set([
+    ...hashesIn(last?.takes ?? "").map((hash) => `-${hash}`),
+    ...hashesIn(last?.gives ?? "").map((hash) => `+${hash}`),
+  ]);
+
 function pairsIn({ before, after }: Sides): (readonly [before: string | null, after: string | null])[] {
   const { pairs, shuffled } = deltaOf(before, after);
   return [
@@ -101,7 +109,7 @@ function pairsIn({ before, after }: Sides): (readonly [before: string | null, af
 }
 
 export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Attribution): TracedUnit {
-  const { unit, request, tampering } = judged.change;
+  const { unit, task, known, key, request, tampering } = judged.change;
   const witnesses = witnessesOf(judged, attribution);
   const last = witnesses.unit?.sinceOk;
   const sides = sidesOf(unit, witnesses.unit?.asked);
@@ -111,11 +119,16 @@ export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Att
   const unpinned = restOf(judged, verdict, witnesses);
   const rest = unpinned === "hand-edit" && isPinned && last?.waiting ? "waiting" : unpinned;
 
-  const pending = { "-": new Set(hashesIn(last?.takes ?? "")), "+": new Set(hashesIn(last?.gives ?? "")) };
+  const isBehind = attribution.main.isBehind(unit.host, witnesses.unit);
+  const elsewhere = isBehind ? attribution.main.waitingElsewhere(task, known.key, key) : undefined;
+  const [pending, pendingElsewhere] = [pendingLines(last), pendingLines(elsewhere)];
   const ofPending: Origin = last?.waiting || verdict === "intended" ? "waiting" : "hand-edit";
   function originsOf(sign: Sign, text: string): Origin[] {
-    const isPending = pending[sign].has(lineHash(text));
-    if (!edit.has(sign + text)) return [rest === "branch" && isPending ? ofPending : rest];
+    const isPending = pending.has(sign + lineHash(text));
+    if (!edit.has(sign + text)) {
+      if (rest !== "branch") return [rest];
+      return [isPending ? ofPending : pendingElsewhere.has(sign + lineHash(text)) ? "waiting" : rest];
+    }
     return tampering?.doubt === "mixed-with-rollout" && !isPending ? ["hand-edit", "branch"] : ["hand-edit"];
   }
 
@@ -142,7 +155,18 @@ export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Att
   // An edit that the branch takes up is not lost.
   if (verdict === "drift" && judged.facts.some(({ expected, found }) => expected !== found || found === null))
     origins.add("hand-edit");
-  return { judged, verdict, sides, lines, rest, origins, moving, movesUnseen, waitingSince: last?.waiting ?? null };
+  return {
+    judged,
+    verdict,
+    sides,
+    lines,
+    rest,
+    origins,
+    moving,
+    movesUnseen,
+    waitingSince: last?.waiting ?? elsewhere?.waiting ?? null,
+    isBehind,
+  };
 }
 
 function unseenMove(unit: Unit, { twins }: Attribution, witnesses: Witnesses): TracedUnit["movesUnseen"] {

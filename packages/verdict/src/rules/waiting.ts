@@ -7,8 +7,10 @@ import type { Ruling } from "./rule.ts";
 const withoutCommit = new Set(["new-release", "upkeep", "upkeep-after-probe"]);
 
 /** Beside a hand edit, the task also asks for something that it did not before. */
-function asksAnew({ request, tampering }: Case): boolean {
-  if (request.kind !== "new" || !tampering || tampering.doubt === "mixed-with-rollout") return false;
+function asksAnew({ request, tampering, past }: Case): boolean {
+  if (request.kind !== "new" || !tampering) return false;
+  // The lines cannot be told apart, but the checksum that it wants has moved, and used to stand still.
+  if (tampering.doubt === "mixed-with-rollout") return past?.ok === 1 && !past.content?.volatile;
   const [came, went] = [new Set<Line>(tampering.came), new Set<Line>(tampering.went)];
   const isPinned = !request.inDiff || came.size + went.size > 0;
   return isPinned && request.news.some(({ before, after }) => (after ? !went.has(after) : before && !came.has(before)));

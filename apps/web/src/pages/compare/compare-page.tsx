@@ -12,6 +12,7 @@ import { Time } from "../../components/time.tsx";
 import { VerdictBar } from "../../components/verdict-bar.tsx";
 import { duration, plural, streamName } from "../../text/format.ts";
 import { usePathPart, useUrlState } from "../../url/url-state.ts";
+import { RequestDifferences } from "../differences/request-differences.tsx";
 import { Differences } from "./differences.tsx";
 
 function Side({ label, run }: { label: string; run: Run }) {
@@ -48,6 +49,9 @@ function Compared({ id, otherId }: { id: string; otherId: string }) {
             <Side label="Before" run={comparison.other} />
             <Side label="After" run={comparison.run} />
           </div>
+          {comparison.other.environment !== comparison.run.environment && (
+            <RequestDifferences query={{ left: comparison.other.environment, right: comparison.run.environment }} />
+          )}
           <Differences comparison={comparison} onAllHosts={() => setAllHosts(true)} />
           <ResultDrawer />
         </>

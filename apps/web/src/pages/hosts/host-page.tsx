@@ -134,6 +134,16 @@ function HostView({ host }: { host: Host }) {
     <>
       <span>Environment: {host.environment}</span>
       {host.groups.length > 0 && <span>Groups: {host.groups.join(", ")}</span>}
+      <PageLink page="git-status" search={filter} className="link">
+        Against git
+      </PageLink>
+      <PageLink
+        page="differences"
+        search={{ left: host.environment, right: host.environment, left_host: host.name }}
+        className="link"
+      >
+        Compare with another host
+      </PageLink>
       {host.rebuiltAt && (
         <span>
           Rebuilt <Time at={host.rebuiltAt} />
