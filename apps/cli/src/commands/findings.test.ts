@@ -13,7 +13,7 @@ test("the command that the server hands out lists findings with their diffs, and
   const command = (...args: string[]) => workspace.start([process.execPath, "driftsift.mjs", ...args]).done;
   const items = async (...args: string[]) =>
     JSON.parse((await command("findings", ...args, "--format", "json")).stdout).items;
-  expect((await command("upload", ...historyRuns("nightly-check", 1, 2, 3, 4, 5))).status).toBe(0);
+  expect((await command("upload", ...historyRuns("nightly-check", 1, 2, 3, 4, 5, 6, 7))).status).toBe(0);
   expect(await command("findings")).toMatchObject({ status: 1, stderr: expect.stringContaining("scope `read`") });
 
   workspace.env.DRIFTSIFT_TOKEN = (await api(`/projects/${name}/tokens`, { name: "me", scope: "review" })).token;

@@ -58,12 +58,10 @@ function SideFields({ side, label, environment, environments }: SideProps) {
 
 function Sides({ environments }: { environments: readonly string[] }) {
   const [url] = useUrlState();
-  const left = url.left ?? environments.find((name) => /^stag/i.test(name)) ?? environments[0];
-  const right =
-    url.right ??
-    environments.find((name) => /^prod/i.test(name) && name !== left) ??
-    environments.find((name) => name !== left) ??
-    left;
+  const usualLeft = environments.find((name) => /^stag/i.test(name)) ?? environments[0];
+  const others = environments.filter((name) => name !== usualLeft);
+  const left = url.left ?? usualLeft;
+  const right = url.right ?? others.find((name) => /^prod/i.test(name)) ?? others[0] ?? usualLeft;
   if (!left || !right) return <Empty title="No runs yet" />;
   const { left_host, right_host } = url;
   const isOneSide = left === right && left_host === right_host;
