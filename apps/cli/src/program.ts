@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { addCiCommands } from "./ci-commands.ts";
+import { addDriftCommands } from "./drift-commands.ts";
 import { addFindingsCommand } from "./findings-command.ts";
 import { addRepairCommands } from "./repair-commands.ts";
 
@@ -12,5 +13,6 @@ export function newProgram(): Command {
   addCiCommands(program);
   addRepairCommands(program);
   addFindingsCommand(program);
+  addDriftCommands(program);
   return program;
 }

@@ -13,6 +13,7 @@ import { notificationRoutes } from "./notifications.ts";
 import { overviewRoutes } from "./overview.ts";
 import { planRoutes } from "./plans.ts";
 import { projectRoutes } from "./projects.ts";
+import { resolvingRoutes } from "./resolving.ts";
 import { resultRoutes } from "./results.ts";
 import type { RouteTable } from "./route.ts";
 import { runRoutes } from "./runs.ts";
@@ -38,6 +39,7 @@ export const api = {
   ...streamRoutes,
   ...environmentRoutes,
   ...findingRoutes,
+  ...resolvingRoutes,
   ...projectRoutes,
   ...accountRoutes,
   ...accessRoutes,

@@ -9,8 +9,10 @@ export { branchesIn, branchesKey, isFollowed, learntBranches } from "./memory/br
 export { hostKey, memoryKeys, streamKey } from "./memory/shards.ts";
 export * from "./model.ts";
 export { defaultSensitivity, isSensitive, type Sensitivity } from "./modules/sensitive.ts";
+export { variablesIn } from "./observe/definition.ts";
 export { installedCodeOf } from "./observe/installed-code.ts";
 export { withRepositoryRoot } from "./observe/repository-root.ts";
+export { checkoutOf } from "./observe/sources.ts";
 export type * from "./plan/model.ts";
 export { planRun } from "./plan-run.ts";
 export { lessonsKey, type Taught, watchLessons, withoutStream } from "./remember/lessons.ts";

@@ -34,6 +34,13 @@ export function callbackFolders(environment: Environment, cwd: string): string[]
   return [join(home, "plugins/callback"), "/usr/share/ansible/plugins/callback"];
 }
 
+/** The inventories that Ansible reads without `-i`, as absolute paths. */
+export function configuredInventory(environment: Environment, cwd: string): string[] {
+  const file = environment.ANSIBLE_INVENTORY ? undefined : configFile(environment, cwd);
+  const sources = file ? defaultsSection(readFileSync(file, "utf8")).get("inventory") : environment.ANSIBLE_INVENTORY;
+  return (sources?.split(",") ?? []).map((source) => resolve(file ? dirname(file) : cwd, source.trim()));
+}
+
 function configFile(environment: Environment, cwd: string): string | undefined {
   const home = environment.HOME || homedir();
   const named = environment.ANSIBLE_CONFIG && resolve(cwd, environment.ANSIBLE_CONFIG.replace(/^~(?=\/|$)/, home));

@@ -51,6 +51,11 @@ export class YamlValue implements Written {
     return this.node?.tag?.startsWith("!vault") === true;
   }
 
+  /** Ansible renders nothing in it. */
+  get isUnsafe(): boolean {
+    return this.node?.tag === "!unsafe";
+  }
+
   /** An edit of it would also show in another place, through an anchor. */
   get isShared(): boolean {
     return this.inShared || (!this.isTask && this.node !== undefined && this.yaml.aliased.has(this.node));

@@ -10,6 +10,7 @@ import { prune } from "../operations/retention.ts";
 import { makePlan } from "../plans/make-plan.ts";
 import { editFindings, undoEdits } from "../review/orders.ts";
 import { summarise, summaryInWords } from "../summary/summarise.ts";
+import { findingOutline, findingRevert } from "../views/finding-outline.ts";
 import { compareRequests } from "../views/request-differences.ts";
 import { rawDocument, searchResults } from "../views/whole-run.ts";
 import type { WorkerContext } from "./worker-context.ts";
@@ -32,6 +33,8 @@ export const jobs = {
   summaryInWords,
   rawDocument,
   searchResults,
+  findingOutline,
+  findingRevert,
   rebuildStep: ({ store }: WorkerContext, environment: { projectId: number; id: number }) =>
     rebuildStep(store, environment.projectId, environment.id),
 };

@@ -49,6 +49,8 @@ const table: Record<string, string[]> = {
   "GET /projects/{project}/members": readers,
   "GET /projects/{project}/findings/export": readers,
   "GET /findings/{id}": readers,
+  "GET /findings/{id}/revert": readers,
+  "GET /findings/{id}/outline": readers,
   "PATCH /findings/{id}": reviewers,
   "POST /findings/{id}/comments": reviewers,
   "PATCH /projects/{project}/findings": reviewers,

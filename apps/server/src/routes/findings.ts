@@ -83,6 +83,9 @@ export function findingRoutes(route: Router, services: Services): void {
 
   route("GET /findings/:id", ({ project, finding, origin }) => findingDetail(db, finding, project.name, origin));
 
+  route("GET /findings/:id/revert", ({ finding }) => workers.run("findingRevert", finding.id));
+  route("GET /findings/:id/outline", ({ finding }) => workers.run("findingOutline", finding.id));
+
   route("PATCH /findings/:id", async ({ project, finding, body, actor, origin }) => {
     const [edited] = await edit({ project, actor, origin }, [[finding.publicId, body]]);
     if (!edited) throw new Error("An edit gave no finding");

@@ -10,7 +10,7 @@ export const agreedEnding = (endings: readonly Ending[]): Ending =>
   endings.reduce((one, other) => (one === other ? one : "unknown"), endings[0] ?? "unknown");
 
 function byDigest({ unit, past }: Recalled): Ending | null {
-  const found = contentFound(unit);
+  const found = contentFound(unit) ?? (unit.status === "ok" ? unit.wanted : null);
   if (!found) return null;
   if (found === past?.sinceOk?.found) return unit.status === "ok" ? "adopted" : null;
   return [past?.digest, past?.shownDigest, past?.sinceOk?.wanted].includes(found) ? "reverted" : null;

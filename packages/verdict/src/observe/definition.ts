@@ -26,7 +26,7 @@ export interface Definition<Task> {
 export const isUnconditional = ({ probes, rescue, loopsOverResult, afterChangeOf }: Definition<unknown>) =>
   !probes && !rescue && !loopsOverResult && afterChangeOf.length === 0;
 
-const variablesIn = (expression: string) =>
+export const variablesIn = (expression: string) =>
   expression.replace(/'[^']*'|"[^"]*"/g, "").match(/(?<![\w.])[A-Za-z_]\w*/g) ?? [];
 
 /** Reads definitions in the order of the run, since a task can only ask about those before it. */

@@ -3,15 +3,24 @@ import { Button } from "@mantine/core";
 import { useState } from "react";
 import { ApiError, request } from "../../api/client.ts";
 import { useSession } from "../../shell/session.tsx";
+import { shortCommit } from "../../text/format.ts";
 import { dialogs } from "./decision-dialogs.tsx";
 import type { Edit } from "./decisions.ts";
 import type { KeyAction } from "./keys-in-turn.ts";
 
 type Decide = (targets: readonly Finding[], edit: Edit, done: string) => Promise<unknown>;
 
-export const decisionKeys = ["a", "s", "m", "c", "o", "i"];
+export const decisionKeys = ["a", "s", "m", "c", "d", "o", "i"];
 /** Past this many, a second try needs a new selection. */
 const mostReadAgain = 50;
+
+/** Null unless the runs show that all of them ended in the same way. */
+function closingOf(targets: readonly Finding[]) {
+  const { how, commit } = targets[0]?.ending ?? {};
+  if (!how || targets.some(({ ending }) => ending?.how !== how)) return null;
+  const isOneCommit = commit && targets.every(({ ending }) => ending?.commit === commit);
+  return { resolution: how, reason: isOneCommit ? `as of commit ${shortCommit(commit)}` : undefined };
+}
 
 /** What can be done to the targets: the ticked findings, or else the one on screen. */
 export function useDecisionOffers(targets: readonly Finding[], decide: Decide) {
@@ -29,6 +38,7 @@ export function useDecisionOffers(targets: readonly Finding[], decide: Decide) {
   // The server closes an acknowledged finding that no host has any more.
   const settled = targets.length > 0 && targets.every(({ conditions }) => conditions.present === 0);
   const unmutes = targets.every(({ state }) => state === "open" || state === "muted");
+  const closing = closingOf(targets);
   const offers = [
     {
       key: "a",
@@ -39,6 +49,12 @@ export function useDecisionOffers(targets: readonly Finding[], decide: Decide) {
     { key: "s", label: "Assign", offered: true, run: ask("assign") },
     { key: "m", label: "Mute", offered: true, run: ask("mute") },
     { key: "c", label: "Close", offered: notAll("closed"), run: ask("close") },
+    {
+      key: "d",
+      label: `Close as ${closing?.resolution}`,
+      offered: closing !== null && targets.every(({ state }) => state !== "closed"),
+      run: set({ state: "closed", ...closing }, `Closed as ${closing?.resolution}`),
+    },
     {
       key: "o",
       label: unmutes ? "Unmute" : "Reopen",

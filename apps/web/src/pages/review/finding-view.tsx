@@ -12,6 +12,7 @@ import { Time } from "../../components/time.tsx";
 import { number, streamName } from "../../text/format.ts";
 import { resolutionLabels } from "../../text/labels.ts";
 import { keysOf } from "../../url/url-state.ts";
+import { Endings, WaysOut } from "./resolving.tsx";
 import { StandingDecisions, type TakeBack } from "./standing-decisions.tsx";
 import { Timeline } from "./timeline.tsx";
 
@@ -96,6 +97,7 @@ export function FindingView({ finding, onTakeBack }: { finding: FindingDetail; o
           </div>
         </div>
         <Standing finding={finding} />
+        <Endings finding={finding} />
         <StandingDecisions finding={finding} onTakeBack={onTakeBack} />
       </div>
       <ul className="rows finding-groups" aria-label="Evidence">
@@ -115,6 +117,7 @@ export function FindingView({ finding, onTakeBack }: { finding: FindingDetail; o
         )}
       </ul>
       {finding.advice && <AdviceView advice={finding.advice} commit={finding.commit} />}
+      <WaysOut finding={finding} />
       <Timeline finding={finding} />
     </div>
   );

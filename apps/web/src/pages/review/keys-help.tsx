@@ -12,6 +12,7 @@ const keys = {
   i: "Assign to yourself",
   m: "Mute",
   c: "Close",
+  d: "Close as reverted or adopted, once the runs show which",
   o: "Reopen",
   r: "Write a comment",
   u: "Undo",

@@ -1,0 +1,46 @@
+// Reads a finding from the server, for `adopt` and `revert`.
+import type { FindingDetail, FindingOutline } from "@driftsift/contract";
+import { Client, RequestError } from "../delivery/client.ts";
+import { serverOf } from "../delivery/destination.ts";
+import { UsageError } from "../exit.ts";
+import type { ServerOptions } from "../options.ts";
+
+export interface FindingOptions extends ServerOptions {
+  readonly format: "text" | "json" | "markdown";
+  readonly limit?: string;
+  readonly inventory?: string;
+}
+
+export interface OpenFinding {
+  readonly client: Client;
+  readonly finding: FindingDetail;
+  /** Of the hosts that `--limit` leaves. */
+  readonly outline: FindingOutline;
+}
+
+export async function fromServer<T>(request: Promise<T>): Promise<T> {
+  try {
+    return await request;
+  } catch (error) {
+    throw error instanceof RequestError ? new UsageError(error.message) : error;
+  }
+}
+
+function limited(outline: FindingOutline, { hosts }: FindingDetail, limit: string | undefined): FindingOutline {
+  if (limit === undefined) return outline;
+  const names = hosts.includes(limit) ? [limit] : limit.split(",").map((name) => name.trim());
+  const stranger = names.find((name) => !hosts.includes(name));
+  if (stranger !== undefined)
+    throw new UsageError(`--limit takes the finding's hosts by name, and "${stranger}" is not one.`);
+  const sightings = outline.sightings.filter(({ host }) => names.includes(host));
+  return { ...outline, hosts: outline.hosts.filter((host) => names.includes(host)), sightings };
+}
+
+export async function openFinding(given: string, options: FindingOptions): Promise<OpenFinding> {
+  const id = (URL.canParse(given) && new URL(given).searchParams.get("finding")) || given;
+  if (!/^[\w-]{1,100}$/.test(id)) throw new UsageError("Give the finding's id, or the address of its page.");
+  const client = new Client(serverOf(options, "a token with the scope `read`"), options);
+  const finding = await fromServer(client.call("GET /findings/:id", { params: { id } }));
+  const outline = await fromServer(client.call("GET /findings/:id/outline", { params: { id } }));
+  return { client, finding, outline: limited(outline, finding, options.limit) };
+}

@@ -1,0 +1,101 @@
+// The narrowest run that puts a finding's hosts right. The server and `driftsift revert` both work it out with this.
+import type { FindingOutline, OutlineTask, RevertPlan } from "../resolving.ts";
+import { limitOf, option, shellLine } from "./command-line.ts";
+import { chooseTags, type TagChoice, tasksUnder } from "./tags.ts";
+
+const named = ({ name }: OutlineTask) => `\`${name}\``;
+const placeOf = ({ name, source }: OutlineTask) => ({ task: name, source });
+
+function notesOnTags(choice: TagChoice): string[] {
+  if (choice.kind === "unknown") return ["The task's tags are not known, so this runs the whole playbook."];
+  if (choice.kind === "untagged")
+    return [
+      `${named(choice.task)} has no tag to select it by, so this runs the whole playbook. Tag it to narrow that.`,
+    ];
+  return choice.helpers.length
+    ? [`Further tags run what it needs first: ${choice.helpers.map(named).join(", ")}.`]
+    : [];
+}
+
+function notesOnRun({ inventory, extraVariables, tags }: FindingOutline, chosen: readonly string[]): string[] {
+  const isWider = tags.length > 0 && chosen.some((tag) => !tags.includes(tag));
+  return [
+    inventory === null && "The run does not name its inventory. Add `-i` unless ansible.cfg has it.",
+    extraVariables.length > 0 && `The run had extra variables. Add them with \`-e\`: ${extraVariables.join(", ")}.`,
+    isWider && `The run had only the tags ${tags.join(", ")}, so this may change more than it shows.`,
+  ].filter((note) => note !== false);
+}
+
+function handlersOf(tasks: readonly OutlineTask[], selected: readonly OutlineTask[], hosts: readonly string[]) {
+  const keys = new Set(selected.map(({ key }) => key));
+  const hostsOf = ({ changes }: OutlineTask) => changes.flatMap((change) => change.hosts);
+  const fired = tasks.filter(({ key, handler, notifiedBy }) => {
+    const fires = handler && (notifiedBy.length === 0 || notifiedBy.some((each) => keys.has(each)));
+    // One handler can notify the next.
+    if (fires) keys.add(key);
+    return fires;
+  });
+  const seen = fired.map((handler) => ({
+    ...placeOf(handler),
+    hosts: handler.changes.length ? hostsOf(handler) : hosts,
+  }));
+  const answered = new Set(fired.flatMap(({ notifiedBy }) => notifiedBy));
+  const unseen = selected
+    .filter((task) => task.changes.length > 0 && !answered.has(task.key))
+    .flatMap((task) => task.notifies.map((name) => ({ task: name, source: null, hosts: hostsOf(task) })))
+    .filter(({ task }) => !seen.some((each) => each.task === task || each.task.endsWith(` : ${task}`)));
+  return [...seen, ...new Map(unseen.map((each) => [each.task, each])).values()];
+}
+
+/** Keeps of a task's changes those on the hosts that the command is limited to. */
+function onHosts(task: OutlineTask, hosts: ReadonlySet<string>): OutlineTask {
+  const changes = task.changes.map((each) => ({ ...each, hosts: each.hosts.filter((host) => hosts.has(host)) }));
+  return { ...task, changes: changes.filter((each) => each.hosts.length > 0) };
+}
+
+/** `start` is the command up to what narrows it, where the user gave their own. */
+export function planRevert(outline: FindingOutline, start?: readonly string[]): RevertPlan {
+  const { hosts } = outline;
+  if (hosts.length === 0) {
+    const nothing = { arguments: [], hosts, tags: [], alsoChanges: [], alsoRuns: [], handlers: [] };
+    return { command: null, ...nothing, notes: ["No host has this edit any more, so there is nothing to revert."] };
+  }
+  const limited = new Set(hosts);
+  const tasks = outline.tasks.map((task) => onHosts(task, limited));
+  const choice = chooseTags(tasks);
+  const tags = choice.kind === "tags" ? choice.tags : outline.tags;
+  const selected = tasksUnder(tasks, choice.kind === "tags" ? tags : []);
+  // Naming a tag also wakes the tasks that have it beside `never`, and no run has shown those.
+  const wakesNever = tags.length > 0 && !selected.some((task) => task.tags?.includes("never"));
+  const skipTags = [...new Set([...outline.skipTags, ...(wakesNever ? ["never"] : [])])];
+  const pulls = outline.localhost !== null && limited.has(outline.localhost);
+  const inventory = (outline.inventory ?? []).flatMap((source) => option("-i", source));
+  const words = [
+    ...(start ?? ["ansible-playbook", ...inventory, outline.playbook.replace(/^-/, "./-"), "--diff"]),
+    ...option("--limit", pulls ? "localhost" : limitOf(hosts)),
+    ...(tags.length ? option("--tags", tags.join(",")) : []),
+    ...(skipTags.length ? option("--skip-tags", skipTags.join(",")) : []),
+  ];
+  const others = selected.filter(({ isFinding }) => !isFinding);
+  const seen = new Set(outline.sightings.map(({ host }) => host));
+  const unseen = hosts.filter((host) => !seen.has(host)).length;
+  return {
+    command: shellLine(words),
+    arguments: words,
+    hosts,
+    tags,
+    alsoChanges: others.flatMap((task) => task.changes.map((change) => ({ ...placeOf(task), ...change }))),
+    alsoRuns: others.filter(({ blind }) => blind).map(placeOf),
+    handlers: handlersOf(tasks, selected, hosts),
+    notes: [
+      ...(pulls
+        ? [`Run it on each of these hosts, since each applies the playbook to itself: ${hosts.join(", ")}.`]
+        : []),
+      ...notesOnTags(choice),
+      ...notesOnRun(start ? { ...outline, inventory: [], extraVariables: [] } : outline, tags),
+      ...(unseen
+        ? [`What else would change is not known for ${unseen} of the hosts. Try it with \`--check\` first.`]
+        : []),
+    ],
+  };
+}
