@@ -76,13 +76,22 @@ test("settings are saved, a pattern redacts stored runs, and retention previews 
   await page.getByLabel("Your own patterns").fill("north-(");
   await save.click();
   await expect(page.getByRole("alert")).toContainText("north-(");
-  await page.getByLabel("Your own patterns").fill("north-\\d\n");
+  await page.getByLabel("Your own patterns").fill("south-\\d");
   await save.click();
   await expect(message(page)).toContainText("Saved");
+  await page.getByRole("button", { name: "Apply to stored runs" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Matches nothing");
+  await dialogButton(page, "Redact for good").click();
+  await expect(message(page)).toContainText("Nothing matched");
+
+  await page.getByLabel("Your own patterns").fill("north-\\d\n");
+  await page.getByRole("button", { name: "Show matches" }).click();
+  await expect(section(page, "Redaction")).toContainText(/1 value would go from 2 runs.*north-1/);
+  await expectUsable(page);
   expect(await raw()).toContain("north-1");
   await page.getByRole("button", { name: "Apply to stored runs" }).click();
-  await dialogButton(page, "Redact for good").click();
-  await expect(message(page)).toContainText("Applied to 2 stored runs");
+  await dialogButton(page, "Save and redact for good").click();
+  await expect(message(page)).toContainText("Applied to 2 stored runs: 1 value removed from 2 runs");
   expect(await raw()).not.toContain("north-1");
   await expectUsable(page);
 

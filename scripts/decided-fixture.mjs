@@ -1,16 +1,16 @@
 // Has a release write the databases in fixtures/databases/decided: drift, decisions on it, and then retention.
-//   node scripts/decided-fixture.mjs BUILT_CHECKOUT NAME
+//   node scripts/decided-fixture.mjs BUILT_CHECKOUT NAME [STORY]
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { decisions, storyRun } from "./decided-story.mjs";
 import { startPostgres } from "./postgres-server.mjs";
 import { findProgram } from "./programs.mjs";
 import { root } from "./ready.mjs";
 
-const [checkout = "", name = ""] = process.argv.slice(2);
+const [checkout = "", name = "", story = "decided-story.mjs"] = process.argv.slice(2);
+const { decisions, storyRun, settings } = await import(`./${story}`);
 /** @type {typeof import("./server-process.mjs")} */
 const release = await import(pathToFileURL(resolve(checkout, "scripts/server-process.mjs")).href);
 const env = { DRIFTSIFT_SECRET_KEY: "fixture", DRIFTSIFT_LOG_LEVEL: "error" };
@@ -51,6 +51,7 @@ async function play({ url, setupLink }) {
       return call("POST", path, storyRun(new Date(Date.now() - daysAgo * 86_400_000), state));
     };
     for (const daysAgo of [64, 63]) await upload(daysAgo, "clean");
+    if (settings) await call("PATCH", `/projects/${project}`, settings);
     await upload(62, "drifted");
     for (const { id, task } of (await call("GET", `/projects/${project}/findings?kind=drift`)).items) {
       await call("PATCH", `/findings/${id}`, { ...Object(decisions)[task], assignee: admin.id });

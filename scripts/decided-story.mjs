@@ -6,7 +6,12 @@ import { createHash, randomUUID } from "node:crypto";
  * @param {object} args
  * @param {boolean} changed
  */
-const result = (action, args, changed, rest = {}) => ({ action, changed, invocation: { module_args: args }, ...rest });
+export const result = (action, args, changed, rest = {}) => ({
+  action,
+  changed,
+  invocation: { module_args: args },
+  ...rest,
+});
 
 /**
  * @param {string} path
@@ -23,8 +28,7 @@ function attributes(path, found) {
  * @param {string} wanted
  * @param {string} found
  */
-function motd(wanted, found) {
-  const dest = "/etc/motd";
+export function rendered(wanted, found, dest = "/etc/motd") {
   if (found === wanted)
     return result("template", { dest }, false, { dest, checksum: createHash("sha1").update(wanted).digest("hex") });
   return result("template", { dest }, true, { diff: [{ before: found, after: wanted, before_header: dest }] });
@@ -56,7 +60,7 @@ function tasks(state, host) {
   return {
     Mode: attributes("/etc/a.conf", { ...(drifted && { mode: "0640" }), ...(further && { owner: 1001 }) }),
     "Mode and owner": attributes("/etc/b.conf", drifted ? { mode: "0666", owner: 1001 } : {}),
-    Lines: motd(greeting, drifted ? edited : greeting),
+    Lines: rendered(greeting, drifted ? edited : greeting),
     Accounts: loop(["alice", "bob"].map(account)),
     Firewall: loop(["tcp", "udp"].map(rule)),
     Service: result("systemd", { name: "app", state: "started" }, drifted, { name: "app", state: "started", status }),
@@ -69,10 +73,11 @@ function tasks(state, host) {
  * The output of the json callback.
  * @param {Date} at
  * @param {Parameters<typeof tasks>[0]} state
+ * @param {(state: Parameters<typeof tasks>[0], host: string) => Record<string, object>} tasksOf
  */
-export function storyRun(at, state) {
+export function storyRun(at, state, tasksOf = tasks) {
   const duration = { start: at.toISOString(), end: at.toISOString() };
-  const [web1, web2] = [tasks(state, "web1"), Object.values(tasks(state, "web2"))];
+  const [web1, web2] = [tasksOf(state, "web1"), Object.values(tasksOf(state, "web2"))];
   const entries = Object.entries(web1).map(([name, onWeb1], index) => ({
     task: { id: randomUUID(), name, path: `/infra/site.yml:${5 + 4 * index}`, duration },
     hosts: { web1: onWeb1, web2: web2[index] },

@@ -6,14 +6,14 @@ import { engineVersion } from "@driftsift/verdict";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { storyRun } from "../../../scripts/decided-story.mjs";
 import { root } from "../../../scripts/ready.mjs";
+import { storyRun as runWithSecrets } from "../../../scripts/secrets-story.mjs";
 import { openApp } from "./testing/app.ts";
 import { type DatabaseKind, databases, newPostgresDatabase, queryPostgres } from "./testing/databases.ts";
 import { folderForTest } from "./testing/processes.ts";
 
-const stored = (ending: string) =>
-  gunzipSync(readFileSync(join(root, `fixtures/databases/decided/ac6c708.${ending}.gz`)));
-
-async function upgraded(kind: DatabaseKind, project: string) {
+async function upgraded(kind: DatabaseKind, project: string, fixture = "ac6c708", play = storyRun) {
+  const stored = (ending: string) =>
+    gunzipSync(readFileSync(join(root, `fixtures/databases/decided/${fixture}.${ending}.gz`)));
   const env = { DRIFTSIFT_SECRET_KEY: "fixture", DRIFTSIFT_DATA_DIR: folderForTest() };
   if (kind === "sqlite") writeFileSync(join(env.DRIFTSIFT_DATA_DIR, "driftsift.db"), stored("db"));
   else {
@@ -39,7 +39,7 @@ async function upgraded(kind: DatabaseKind, project: string) {
     },
     /** What becomes of each change of one more check. */
     async check(state: "drifted" | "further") {
-      const text = storyRun(new Date(Date.now() - minutesAgo-- * 60_000), state);
+      const text = play(new Date(Date.now() - minutesAgo-- * 60_000), state);
       const run = await admin.upload(project, text, { mode: "check", commit: "aaaaaaa" });
       const fates: Record<string, string[]> = {};
       for (const change of await admin.all(`/runs/${run.id}/changes`)) {
@@ -83,6 +83,26 @@ describe.each(databases.flatMap((kind) => ["kept", "pruned"].map((project) => [k
       expect(await site.check("drifted")).toEqual(asDecided);
       await site.expectFindingsKept();
       expect(await site.check("further")).toEqual(withFurtherFacts);
+    });
+
+    it("hold where this release hides more than that one did, or less", async () => {
+      const site = await upgraded(kind, project, "ac6c708-secrets", runWithSecrets);
+      const all = (fate: string) => ({
+        Community: both(fate),
+        Cluster: both(fate),
+        Defaults: both(fate),
+        Noise: both("known"),
+      });
+      await site.rebuild();
+      expect(await site.check("drifted")).toEqual(all("muted"));
+      await site.expectFindingsKept();
+      expect(await site.admin.all(`/projects/${project}/findings?kind=noise`)).toMatchObject([{ task: "Noise" }]);
+      expect(await site.check("further")).toEqual(all("new"));
+
+      const { settings } = await site.admin.get(`/projects/${project}`);
+      const log = JSON.stringify(await site.admin.all(`/projects/${project}/audit`));
+      expect(settings.repositoryUrl).toBe("https://git.example.org/infra.git");
+      expect(log).toContain("repositoryUrl = https://git.example.org/infra.git, quietDays = 30");
     });
 
     it("hold through a new redaction pattern", async () => {

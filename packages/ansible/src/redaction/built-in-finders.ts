@@ -12,29 +12,33 @@ type Finder = (text: string, spans: Span[], hints: readonly number[], prose: boo
 /** How a shell and PowerShell go on with a command on the next line. */
 const CONTINUATION = /(?:\\| `)\r?\n/g;
 
-let finders: WordFinder<Finder> | undefined;
-
-function allFinders(): WordFinder<Finder> {
-  const hinted = (hints: readonly string[], finder: Finder) => hints.map((hint) => [hint, finder] as const);
-  return new WordFinder([
-    ...hinted(NAME_HINTS, (text, spans, _, prose) => findAssignments(text, spans, prose)),
-    ...hinted(ANNOUNCING_WORDS, findNearbySecrets),
-    ...hinted(["private key", "static key"], findPrivateKeys),
-    ...SHAPES.flatMap((shape) => hinted(shape.hints, finderOf(shape))),
-  ]);
+interface Rule {
+  readonly hints: readonly string[];
+  readonly find: Finder;
+  /** It goes by how a word looks. It gives way to a rule that knows where the secret begins and ends. */
+  readonly guesses?: boolean;
 }
+
+const RULES: readonly Rule[] = [
+  { hints: NAME_HINTS, find: (text, spans, _, prose) => findAssignments(text, spans, prose) },
+  { hints: ["private key", "static key"], find: findPrivateKeys },
+  ...SHAPES.map((shape) => ({ hints: shape.hints, find: finderOf(shape), guesses: shape.nameClass === "possible" })),
+  { hints: ANNOUNCING_WORDS, find: findNearbySecrets, guesses: true },
+];
+
+/** Made at first use, since most commands redact nothing. */
+let rulesByHint: WordFinder<Rule> | undefined;
 
 /** What the built-in rules find in a text. For most texts none of them is tried. `prose` is for a task's name. */
 export function findBuiltIn(text: string, prose: boolean): Span[] {
-  finders ??= allFinders();
-  const chosen = finders.find(text);
+  rulesByHint ??= new WordFinder(RULES.flatMap((rule) => rule.hints.map((hint) => [hint, rule] as const)));
+  const chosen = rulesByHint.find(text);
   const spans: Span[] = [];
   if (chosen.size === 0) return spans;
   const unbroken = text.replace(CONTINUATION, (found) => " ".repeat(found.length));
   const guesses: Span[] = [];
-  for (const [finder, hints] of chosen) finder(unbroken, finder === findNearbySecrets ? guesses : spans, hints, prose);
+  for (const [rule, hints] of chosen) rule.find(unbroken, rule.guesses ? guesses : spans, hints, prose);
   if (guesses.length === 0) return spans;
-  // A guess gives way to a rule that knows where the secret begins and ends, so that it has one marker everywhere.
   const covered = new Uint8Array(text.length);
   for (const span of spans) covered.fill(1, ...span);
   return spans.concat(guesses.filter((guess) => !covered.subarray(...guess).includes(1)));

@@ -22,7 +22,7 @@ export const NAME_HINT = new RegExp(
 const SECRET_WORD =
   /(?:passwords?|passwd|passphrases?|passcode|passwort|secrets?|token|authtok|credentials?|pwd?|(?<!by|com|sur|over|under|tres|multi|ask|high|low|band)pass|(?:api|access|secret|private|priv|auth|master|licen[cs]e|shared|account|encryption|signing|app|activation|pass|product|session|unseal)key)$|^(?:psk|creds|authorization|jwt|bearer|masterauth|skey|r[ow]community|pepper)$/;
 const KEY_QUALIFIERS = words(
-  "api access secret private priv auth master license licence shared preshared account encryption encrypt crypt decryption signing app application client session unseal activation subscription hmac jwt cipher storage admin recovery integration routing deploy product registration enrollment enrolment agent security wep tsig rndc gossip setup write ingest authentication privacy service validation",
+  "api access secret private priv auth master license licence shared preshared account encryption encrypt crypt decryption signing app application client session unseal activation subscription hmac jwt cipher storage admin recovery integration routing deploy product registration enrollment enrolment agent security wep tsig rndc gossip setup write ingest authentication privacy service validation fernet des aes symm",
 );
 const POSSIBLE_WORDS = words(
   "key keys tokens auth cookie salt community pin session sessionid sig signature webhook encrypt license licence hmac",
@@ -55,12 +55,12 @@ function classOfName(name: string): NameClass {
   if (isSecretAt(last, parts.length - 1)) return last === "token" ? "token" : "secret";
   if (
     parts.some(isSecretAt) ||
-    /(?:(?:^|(?:snmp|r[ow]|read|write|trap)_?)community(?:_string)?|erlang_cookie|(?:auth|nonce|logged_in|hash|ticket|password)_salt|^(?:set_)?cookie|basic_?auth)$/.test(
+    /(?:(?<!send_|ext_?|large_|match_)community(?:_string)?|erlang_cookie|(?:auth|nonce|logged_in|hash|ticket|password)_?salt|^(?:set_)?cookie|basic_?auth)$/.test(
       parts.join("_"),
     )
   )
     return "likely";
-  return POSSIBLE_WORDS.has(last) || last.endsWith("key") ? "possible" : "plain";
+  return POSSIBLE_WORDS.has(last) || /key$|password|secret/.test(last) ? "possible" : "plain";
 }
 
 const classes = new Map<string, NameClass>();

@@ -24,7 +24,7 @@ const afterUser = (sign: string) =>
 const LOGIN_TOOLS = programs(
   `passwd, chpasswd, smbpasswd, vncpasswd, saslpasswd*, kpasswd, htpasswd, mkpasswd, pdbedit, newusers, kinit, cryptsetup,
   realm join, adcli, net ads, ipa-*, wpa_passphrase, zfs load-key, ssh-add, vault login, secret create, secret-tool store,
-  grub-mkpasswd*, grub2-mkpasswd*, gpg --batch, clevis luks, sudo -S, su -`,
+  grub-mkpasswd*, grub2-mkpasswd*, gpg --batch, clevis luks, elasticsearch-keystore add, kibana-keystore add, keystore add, sudo -S, su -`,
 );
 const STDIN_OPTION = String.raw`--[\w-]{0,20}(?:pass|token|secret|key)[\w-]{0,10}(?:stdin|-fd[ =]0|[ =](?:-|/dev/stdin)(?!\S))|--stdin-?pass|--with-token|-pass(?:in|out)? stdin`;
 const STDIN_HINTS = [...LOGIN_TOOLS.hints, "stdin", "-fd", "--with-token", "-file"];
@@ -277,6 +277,10 @@ export const COMMANDS: readonly Shape[] = [
     pattern: /[Pp]ass(?:word|phrase)[^\n]{0,40}?[\s;{]{1,80}send (?:-- )?\\?"([^"\n]{1,200}?)\\{1,2}[rn]/,
   },
 
+  afterOption("SUSEConnect, transactional-update register", apart("-r|--regcode"), "SUSEConnect -r §"),
+  afterOption("certutil", apart("-p"), "certutil -p § -importpfx site.pfx"),
+  afterOption("netsh wlan", "key(?:Material)?=(?!clear)", "netsh wlan set hostednetwork ssid=office key=§"),
+  afterOption("etcdctl", `user add${SPACE}`, "etcdctl user add root:§", afterUser(":")),
   afterOption("gitlab-runner", apart("-[rt]"), "gitlab-runner register -n -r §"),
   afterOption("nessuscli, rhc, insights-client, k3s, rke2", apart("--key|-t"), "nessuscli agent link --key=§"),
   afterOption(
@@ -310,5 +314,11 @@ export const COMMANDS: readonly Shape[] = [
     hints: [" -u", "--user", "--login"],
     nameClass: "possible",
     pattern: exactly` (?:-[uU]|--user|--login)[ =]${afterUser(":")}`,
+  },
+  {
+    example: "echo § | agentctl enrol",
+    hints: ["echo "],
+    nameClass: "possible",
+    pattern: exactly`${PRINT}(?=['"]?[^\s=$]{0,40}[A-Z])${VALUE}(?= ?\|)`,
   },
 ];

@@ -286,4 +286,41 @@ export const CONFIG_FILES: readonly Shape[] = [
     pattern: inLines`^[ \t]{0,80}(?:acme_)?dns [a-z\d]{1,30} ${VALUE}`,
   },
   { example: '<credential-reference clear-text="§"/>', hints: ["clear-text"], pattern: exactly`clear-text=${QUOTED}` },
+  {
+    example: "  api key = §",
+    hints: [" key"],
+    pattern: atLineStart`${LINE_START}(?:api|secret|access|license|auth) key {0,40}= {0,40}${VALUE}`,
+  },
+  {
+    example: "key omapi { secret §; };",
+    hints: ["secret ", "password "],
+    pattern: exactly`[{;] {0,4}(?:secret|password) ${VALUE};`,
+  },
+  {
+    example: "IPSec secret §",
+    hints: ["ipsec secret", "xauth password"],
+    pattern: exactly`(?:IPSec secret|Xauth password) ${VALUE}`,
+  },
+  {
+    example: "Username bob\nPassword §",
+    hints: ["password"],
+    reach: 3,
+    pattern: exactly`\nPassword(?<=\bUser(?:name)?[ \t][^\n]{1,100}(?:\n[^\n]{0,100})?\nPassword)${SPACE}${VALUE}(?=\r?(?:\n|$))`,
+  },
+  { example: "tcp://cache:6379?auth=§&timeout=1", hints: ["auth="], pattern: /[?&]auth=([^\s&'"]+)/ },
+  {
+    example: "socks5 192.0.2.1 1080 bob §",
+    hints: ["socks", "http "],
+    pattern: inLines`^(?:socks[45]|http)${SPACE}[\d.]{7,15}${SPACE}\d{2,5}${SPACE}${WORD}${VALUE}`,
+  },
+  {
+    example: 'BUNDLE_GEMS__EXAMPLE__ORG: "ci:§"',
+    hints: ["bundle_"],
+    pattern: /\bBUNDLE_\w{1,60}__\w{1,100}[:=] ?["']?[\w.@-]{1,100}:(?!\/\/)([^\s'"]+)/,
+  },
+  {
+    example: "swift_hash_path_suffix = §",
+    hints: ["swift_hash"],
+    pattern: exactly`swift_hash_path_\w{6} ?= ?${VALUE}`,
+  },
 ];
