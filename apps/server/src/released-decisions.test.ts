@@ -93,6 +93,7 @@ describe.each(databases.flatMap((kind) => ["kept", "pruned"].map((project) => [k
         Defaults: both(fate),
         Noise: both("known"),
       });
+      for (let before = 0; before < 2; before++) expect(await site.check("drifted")).toEqual(all("muted"));
       await site.rebuild();
       expect(await site.check("drifted")).toEqual(all("muted"));
       await site.expectFindingsKept();

@@ -31,6 +31,7 @@ import { reviewWithDecisions } from "../review/replay-decisions.ts";
 import { shifted } from "../time.ts";
 import { knownAsShown, newSameText } from "./as-redacted-now.ts";
 import { storedOutcome } from "./outcome.ts";
+import { recognisedByDiff } from "./recognise-by-diff.ts";
 import { type UnseenDrift, unseenDrift } from "./unseen-drift.ts";
 
 export interface Judged extends RunReport {
@@ -104,7 +105,9 @@ export async function judge(
     sortKey: row.sortKey,
     quietDays: settingsOf(project).quietDays,
   };
-  const known = knownAsShown(await knownEvidence.inStream(db, row.streamId), judgement, context);
+  const stored = knownAsShown(await knownEvidence.inStream(db, row.streamId), judgement, context);
+  const recognised = await recognisedByDiff(db, stored, review, judgement, context);
+  const known = stored.map((each) => recognised.get(each) ?? each);
   const judgedByEngine1 = known.some(({ engine1Through }) => row.sortKey <= (engine1Through ?? ""));
   const report = reportRun(review, run, judgement, place, {
     corrections: await decisions.corrections(db, row.streamId),
@@ -113,7 +116,13 @@ export async function judge(
   });
 
   const unseen = await unseenDrift(db, row, { review, judgement, hosts: report.outcome.hosts }, recall);
-  const judged = { ...report, judgement, unseen, groups: inventoryGroupsIn(run) };
+  const judged = {
+    ...report,
+    learnt: [...recognised.values(), ...report.learnt],
+    judgement,
+    unseen,
+    groups: inventoryGroupsIn(run),
+  };
   if (judgement.preview) return { ...judged, news: [], steps: [], learnt: [], written: new Map(), rollout: "none" };
   const { shards, rollout } = taughtBy(judgement.memory);
   const written = new Map([...judgement.memory, ...shards]);

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { useApp } from "../testing/app.ts";
 import { newProjectName } from "../testing/client.ts";
 import { databases } from "../testing/databases.ts";
-import { daysAgo } from "../testing/fleet.ts";
+import { daysAgo, scriptedRun } from "../testing/fleet.ts";
 import { storedText } from "../testing/stored-text.ts";
 import { startStory } from "../testing/story.ts";
 
@@ -91,6 +91,19 @@ describe.each(databases)("redaction settings, on %s", (kind) => {
     await story.decide({ state: "muted", reason: "Known" });
     await save(story.project, []);
     expect([await isMuted("ACME-1"), await isMuted("ACME-2")]).toEqual([true, false]);
+  });
+
+  it("a mute holds when a newer plugin first says that its line has a value from Vault", async () => {
+    const story = await startStory(server.admin);
+    const found = { a: "workers 4\nlog_level ACME-482913\n" };
+    await story.check(found);
+    await story.decide({ state: "muted", reason: "Known" });
+    const { text, params } = scriptedRun({ at: daysAgo(1), found, check: true });
+    const named = JSON.stringify({ ...JSON.parse(text), driftsift: { vaultValues: ["ACME-482913"] } });
+    const run = await server.admin.upload(story.project, named, params);
+    expect(await server.admin.all(`/runs/${run.id}/changes`)).toMatchObject([
+      { muted: true, reason: expect.stringContaining("log_level [redacted:") },
+    ]);
   });
 
   it("a preview shows what unsaved patterns match and changes nothing, and applying counts the same", async () => {

@@ -6,7 +6,7 @@ import type { StoredRedactor } from "../operations/redact-stored.ts";
 import { trackedOf } from "./finding-row.ts";
 
 /** The evidence whose runs are still stored. */
-async function evidenceIn(db: Db, { evidence }: Tracked) {
+export async function evidenceIn(db: Db, { evidence }: Pick<Tracked, "evidence">) {
   const kept = [];
   for (const runId of new Set(evidence.map(([, run]) => run))) {
     const run = await runs.byPublicId(db, runId);
