@@ -80,7 +80,7 @@ test("settings are saved, a pattern redacts stored runs, and retention previews 
   await save.click();
   await expect(message(page)).toContainText("Saved");
   await page.getByRole("button", { name: "Apply to stored runs" }).click();
-  await expect(page.getByRole("dialog")).toContainText("Matches nothing");
+  await expect(page.getByRole("dialog")).toContainText("matches nothing");
   await dialogButton(page, "Redact for good").click();
   await expect(message(page)).toContainText("Nothing matched");
 

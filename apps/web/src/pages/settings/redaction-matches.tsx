@@ -10,8 +10,8 @@ export function RedactionMatches({ preview }: { preview: RedactionPreview }) {
   return (
     <div className="stack" role="status">
       <p>
-        {values ? `${plural(values, "value")} would go from ${plural(changedRuns, "run")}` : "Nothing would go"}, of the{" "}
-        {searchedRuns < runs ? `newest ${plural(searchedRuns, "run")}` : plural(runs, "stored run")}.
+        Searched {searchedRuns < runs ? `the newest ${plural(searchedRuns, "run")}` : plural(runs, "stored run")}:{" "}
+        {values ? `${plural(values, "value")} would go from ${plural(changedRuns, "run")}` : "nothing would go"}.
       </p>
       {searchedRuns < runs && (
         <Note tone="warn">
@@ -22,7 +22,7 @@ export function RedactionMatches({ preview }: { preview: RedactionPreview }) {
         <div key={pattern} className="stack tight">
           <div style={line}>
             <strong className="mono">{pattern}</strong>{" "}
-            {values ? `Matches ${plural(values, "value")}` : "Matches nothing that is still readable"}
+            {values ? `matches ${plural(values, "value")}` : "matches nothing that is still readable"}
           </div>
           {examples.map(({ run, task, host, before, after }) => (
             <div key={after} className="small">
