@@ -1,5 +1,5 @@
 // Which of the checkout's inventories has a host. Another may have a host of the same name, which is another machine.
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import type { FindingOutline } from "@driftsift/contract";
 import { configuredInventory } from "../ansible/environment.ts";
 import { type Checkout, isOutside } from "../checkout/checkout.ts";
@@ -94,6 +94,13 @@ export class Inventories {
     return this.patterns.get(file)?.some((pattern) => fits(pattern, host)) ?? false;
   }
 
+  private named(): readonly string[] | undefined {
+    const { given, outline, configured } = this;
+    if (given.length > 0) return this.fromRoot(given, this.checkout.folder);
+    if (outline.inventory?.length) return this.fromRoot(outline.inventory, this.workingFolder);
+    return outline.inventory && configured.length > 0 ? configured : undefined;
+  }
+
   /** The stock callbacks do not name the inventory, so the environment's name and ansible.cfg have to. */
   private guessed(listing: readonly string[], host: string): readonly string[] {
     const ofEnvironment = listing.filter(
@@ -107,24 +114,16 @@ export class Inventories {
   }
 
   homeOf(host: string): Home {
-    const { checkout, outline, given } = this;
+    const { checkout } = this;
     const candidates = checkout.files().filter((file) => MAY_BE_INVENTORY.test(file) && !NEVER_INVENTORY.test(file));
     const listing = candidates.filter((file) => checkout.fileAt(file) && this.lists(file, host));
-    const recorded =
-      outline.inventory &&
-      (outline.inventory.length ? this.fromRoot(outline.inventory, this.workingFolder) : this.configured);
-    const isNamed = given.length > 0 || (recorded && (recorded.length > 0 || listing.length === 0));
-    const sources = given.length
-      ? this.fromRoot(given, checkout.folder)
-      : isNamed
-        ? (recorded ?? [])
-        : this.guessed(listing, host);
+    const sources = this.named() ?? this.guessed(listing, host);
     const own = listing.filter((file) => sources.some((source) => isIn(source, file)));
     const beside = sources
       .filter((source) => !isOutside(source))
       .map((source) => (checkout.fileAt(source) ? dirname(source) : source));
     const folders = [...new Set([this.playFolder, ...beside.reverse()])];
-    return { sources, own, namesakes: listing.filter((file) => !own.includes(file)), folders };
+    return { sources, own, namesakes: own.length > 0 ? listing.filter((file) => !own.includes(file)) : [], folders };
   }
 }
 
@@ -133,7 +132,8 @@ const isIn = (source: string, file: string) => source === file || source === "."
 /** The end of its inventory's path that no namesake's has. */
 export function inventoryEnding({ own: [file], namesakes }: Home): string | undefined {
   if (!file || namesakes.length === 0) return undefined;
-  return namesakes.some((other) => basename(other) === basename(file)) ? `/${file}` : `/${basename(file)}`;
+  const endings = file.split("/").map((_, index, parts) => `/${parts.slice(-1 - index).join("/")}`);
+  return endings.find((ending) => !namesakes.some((other) => `/${other}`.endsWith(ending))) ?? `/${file}`;
 }
 
 /** The values of `-i` on Ansible's command line. */

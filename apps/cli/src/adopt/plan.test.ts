@@ -62,6 +62,16 @@ test.each<[string, Record<string, string>, Record<string, string>]>([
     { "host_vars/web1.yml": "port: 81\n" },
   ],
   ["for an installed role", { "roles/app/meta/.galaxy_install_info": "" }, { "host_vars/web1.yml": "port: 81\n" }],
+  [
+    "though a test asks whether it is set",
+    { [TEMPLATE]: "{% if port is defined and port %}\nport {{ port }}\n{% endif %}\n" },
+    { "host_vars/web1.yml": "port: 81\n" },
+  ],
+  [
+    "ahead of a fact that only fills the gap",
+    { [DEFAULTS]: "", "roles/app/tasks/os.yml": "- {set_fact: {port: '{{ __port }}'}, when: port is not defined}\n" },
+    { "host_vars/web1.yml": "port: 81\n" },
+  ],
   ["nowhere, if another host reads it", { "roles/lb/templates/lb.j2": "{{ hostvars[name]['port'] }}" }, forWeb1],
   ["nowhere, if a condition reads it", { "other.yml": "- hosts: all\n  tasks: [{ping: , when: port > 1}]\n" }, forWeb1],
   ["nowhere, if the host's file is encrypted", { "host_vars/web1.yml": "$ANSIBLE_VAULT;1.1\n" }, forWeb1],
@@ -220,7 +230,25 @@ test.each<[string, ReturnType<typeof handEdit>, string]>([
     handEdit(textDiff("a\n", "a\nb\n")),
     "copy:\n    content: |\n      a\n      {% if inventory_hostname == 'web1' %}\n      b\n      {% endif %}\n    dest: /etc/app",
   ],
+  [
+    'copy:\n    content: |\n      {\n        "a": 1\n      }',
+    handEdit(textDiff('{\n  "a": 1\n}\n', '{\n  "a": 2\n}\n')),
+    [
+      ...["copy:\n    content: |", "{% set adopted %}text:", "{", "{% if inventory_hostname == 'web1' %}", '  "a": 2'],
+      ...["{% else %}", '  "a": 1', "{% endif %}", "}", "{% endset %}{{ adopted[6:] | string }}"],
+    ].join("\n      "),
+  ],
 ])("an argument gets a branch in %s", (task, edit, edited) => {
   const { files } = adopting({ [TASKS]: `- name: Configure\n  ${task}\n` }, [edit], { module: task.split(":")[0] });
   expect(files).toEqual({ [TASKS]: `- name: Configure\n  ${edited}\n` });
+});
+
+test("a mode that YAML read as a number is still that mode for the other hosts", () => {
+  const files = {
+    [TASKS]: `- name: Configure\n  file: {path: /etc/app, mode: "{{ app_mode }}"}\n`,
+    "roles/app/vars/main.yml": "app_mode: 0644\n",
+  };
+  expect(adopting(files, [field("mode", "0600", "0644")], { module: "file" }).files[TASKS]).toContain(
+    ifWeb1("0600", "{{ '0%o' | format(app_mode) if app_mode is number else app_mode }}"),
+  );
 });

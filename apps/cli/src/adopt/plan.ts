@@ -1,4 +1,5 @@
 // Works out the patch that adopts a finding's edits, one host and one file at a time.
+import { isDeepStrictEqual } from "node:util";
 import { objectOf } from "@driftsift/ansible";
 import type { FindingOutline } from "@driftsift/contract";
 import { attempt, CannotEdit } from "../checkout/edit.ts";
@@ -27,14 +28,16 @@ interface Surroundings {
 }
 
 /** Edits move the task's lines, and leave its place among the file's tasks. */
-function taskFinder({ draft, outline }: Surroundings, [first]: readonly HandEdit[]) {
+function taskFinder({ draft, outline, inventories }: Surroundings, [first]: readonly HandEdit[]) {
   const recorded = outline.tasks.find(({ isFinding }) => isFinding);
   if (!recorded) throw new CannotEdit("The run that showed the edit is no longer stored.");
+  if (recorded.playPath && !inventories.playFile)
+    throw new CannotEdit(`${outline.playbook} is not here. Run adopt in the checkout that has it.`);
   const { dest, path } = objectOf(objectOf(first?.data.invocation).module_args);
   const { task } = findTask(draft, { ...recorded, action: recorded.module, args: first?.loop ? null : { dest, path } });
   const index = tasksIn(draft.yaml(task.file)).findIndex(({ line }) => line === task.line);
   const runs = outline.tasks.filter((each) => each.path === recorded.path).reduce((sum, { times }) => sum + times, 0);
-  return { task: () => tasksIn(draft.yaml(task.file))[index] ?? task, isRepeated: runs > 1 };
+  return { task: () => tasksIn(draft.yaml(task.file))[index] ?? task, runs };
 }
 
 export function planAdoption(around: Surroundings, edits: readonly HandEdit[]): Adoption[] {
@@ -53,7 +56,21 @@ export function planAdoption(around: Surroundings, edits: readonly HandEdit[]): 
         );
       const home = inventories.homeOf(host);
       const note = (text: string) => void notes.push(text);
-      return adoptEdit({ ...edit, ...found, draft, outline, everywhere, home, playFile: inventories.playFile, note });
+      // Two plays that give a host the same role find the same edit twice, which is one thing to adopt.
+      const alike = edits.filter(
+        (other) => other.host === host && isDeepStrictEqual(other.evidence.diffs, edit.evidence.diffs),
+      );
+      return adoptEdit({
+        ...edit,
+        task: found.task,
+        isRepeated: found.runs > alike.length,
+        draft,
+        outline,
+        everywhere,
+        home,
+        playFile: inventories.playFile,
+        note,
+      });
     });
     const where = { host, target: edit.evidence.target };
     if (expectation instanceof CannotEdit) return { ...where, outcome: "left", notes: [expectation.message] };

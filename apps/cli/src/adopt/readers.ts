@@ -52,12 +52,15 @@ function sourceFiles(checkout: Checkout, taskFile: string): string[] {
   return [...new Set([taskFile, ...files].flatMap((file) => checkout.fileAt(file) ?? []))];
 }
 
-/** By file, how often it reads the variable. */
-export function readersOf(checkout: Checkout, name: string, taskFile: string): Map<string, number> {
-  const counts = sourceFiles(checkout, taskFile).map((file): [string, number] => {
-    const count = attempt(() =>
-      checkout.read(file)?.includes(name) ? mentionsOf(name, expressionsInFile(checkout, file)) : 0,
+/** By file, how often it reads the variable. What `ignored` matches in an expression does not count. */
+export function readersOf(checkout: Checkout, name: string, taskFile: string, ignored = /$^/g): Map<string, number> {
+  const countIn = (file: string) =>
+    mentionsOf(
+      name,
+      expressionsInFile(checkout, file).map((expression) => expression.replace(ignored, "")),
     );
+  const counts = sourceFiles(checkout, taskFile).map((file): [string, number] => {
+    const count = attempt(() => (checkout.read(file)?.includes(name) ? countIn(file) : 0));
     return [file, count instanceof CannotEdit ? 0 : count];
   });
   return new Map(counts.filter(([, count]) => count > 0));

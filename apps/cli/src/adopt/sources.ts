@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { CannotEdit, newlineOf, type Splice } from "../checkout/edit.ts";
 import { refuseInstalled } from "../checkout/origin.ts";
 import type { Written } from "../checkout/source-text.ts";
+import { definitionsOf } from "../checkout/variables.ts";
 import { YamlValue } from "../checkout/yaml-value.ts";
 import { inventoryGuards, itemGuards, repeatGuards } from "./guards.ts";
 import { setHostVariable } from "./host-variables.ts";
@@ -15,14 +16,14 @@ import { usualTrimming } from "./text/template-tree.ts";
 import { setVariable } from "./variables.ts";
 
 /** Where a text is written. */
-export interface Place {
+interface Place {
   readonly file: string;
   /** Which of its several uses on the host is meant. None where it has just this one. */
   guards(): string[];
   /** Other runs of the task, or other tasks, read the same variables there. */
   readonly isShared: boolean;
-  /** A number must stay a string, as a mode must. */
-  readonly wantsText?: boolean;
+  /** Where the text is a file's mode: the mode that the task wants now, in octal. */
+  readonly mode?: string;
 }
 
 /** The part of the loop's item that an expression such as `item.port` names, if the items are written out. */
@@ -53,12 +54,12 @@ function carryInItem(site: Site, place: Place, source: string, { path, old, valu
   )
     throw new CannotEdit(`\`${path}\` is not a value of its own in the task's loop`);
   const wanted = String(old).includes(UNKNOWN) ? undefined : String(old);
-  const item = { file: task.file, guards: () => [], isShared: false, wantsText: place.wantsText };
+  const item = { file: task.file, guards: () => [], isShared: false, mode: place.mode };
   adoptValue(site, () => itemValue(site, path), item, { wanted, found: String(value) });
 }
 
 /** Answers the new source, having set any variables. */
-export function adoptSource(site: Site, place: Place, edit: TextEdit): string {
+function adoptSource(site: Site, place: Place, edit: TextEdit): string {
   const { draft, host, everywhere } = site;
   const obstacles: string[] = [];
   function carry(carried: CarriedValue): boolean {
@@ -67,7 +68,7 @@ export function adoptSource(site: Site, place: Place, edit: TextEdit): string {
       if (path.split(".")[0] === site.loop?.variable) return carryInItem(site, place, edit.source, carried);
       if (path.includes(".")) throw new CannotEdit(`\`${path}\` is only a part of a variable`);
       if (place.isShared) throw new CannotEdit(`\`${path}\` also goes into other files`);
-      const asGiven = place.wantsText && typeof value === "number" ? String(value) : value;
+      const asGiven = place.mode && typeof value === "number" ? String(value) : value;
       setVariable(site, { ...carried, name: path, file: place.file, value: asGiven });
     });
     if (outcome instanceof CannotEdit) obstacles.push(outcome.message.replace(/\.$/, ""));
@@ -107,10 +108,12 @@ export function adoptSource(site: Site, place: Place, edit: TextEdit): string {
   return source;
 }
 
-/** Short of the last line break, behind which a block of YAML has ended. */
+/** It ends within a line, where a block of YAML has neither ended nor has indentation to come. */
 function changeOf(old: string, now: string): Splice {
   const kept = Number(old.endsWith("\n") && now.endsWith("\n"));
-  return narrowed(old, { from: 0, to: old.length - kept, text: now.slice(0, now.length - kept) });
+  const { from, to, text } = narrowed(old, { from: 0, to: old.length - kept, text: now.slice(0, now.length - kept) });
+  const more = old[to - 1] === "\n" ? (/^\n*./.exec(old.slice(to))?.[0] ?? "") : "";
+  return { from, to: to + more.length, text: text + more };
 }
 
 /** Jinja reads every line break as `\n`. New lines end as the file's own do. */
@@ -136,30 +139,37 @@ export function adoptTemplate(site: Site, place: Place, edit: Omit<TextEdit, "so
 const [AS_TEXT, END_AS_TEXT] = ["{% set adopted %}text:\n", "{% endset %}{{ adopted[6:] | string }}"];
 const readsAsData = (text: string) => /^(\{.*\}|\[\s*(["'[{\d-].*)?\])\s*$/s.test(text);
 
-/** `written` finds the value anew after each edit. `spelling` stands for a value that YAML reads as a number. */
-export function adoptValue(
-  site: Site,
-  written: () => Written | undefined,
-  place: Place,
-  { wanted, found, spelling = wanted }: Pick<TextEdit, "wanted" | "found"> & { spelling?: string },
-): void {
+/** `{{ settings }}` alone is meant to be a mapping, where it is one. */
+const isText = (source: string) => !/^\{\{(?:(?!\}\}|to_\w*json).)*\}\}$/s.test(source);
+
+/** YAML reads `0644` as 420. A variable alone stays that number, but in a branch it would be printed, and read as `0420`. */
+function withModeInOctal(site: Site, source: string, edited: string): string {
+  const [, name] = /^\{\{\s*(\w+)\s*\}\}$/.exec(source) ?? [];
+  const mayBeNumber = (values: unknown[]) => values.length === 0 || values.some((value) => typeof value === "number");
+  if (!name || !mayBeNumber(definitionsOf(site.draft, name, site.task()).map(({ written }) => written.value)))
+    return edited;
+  return edited.replace(source, () => `{{ '0%o' | format(${name}) if ${name} is number else ${name} }}`);
+}
+
+type Texts = Pick<TextEdit, "wanted" | "found">;
+
+/** `written` finds the value anew after each edit. */
+function adoptValue(site: Site, written: () => Written | undefined, place: Place, { wanted, found }: Texts): void {
   const first = written();
   const isLiteral = first instanceof YamlValue && (first.isVaulted || first.isUnsafe);
-  const whole = typeof first?.value === "number" ? (spelling ?? octalOrDecimal(first)) : first?.value;
+  const isScalar = typeof first?.value === "number" || (typeof first?.value === "boolean" && wanted !== undefined);
+  const whole = isScalar ? (place.mode ?? wanted ?? String(first.value)) : first?.value;
   if (!first || isLiteral || typeof whole !== "string")
     throw new CannotEdit(
       `The value at ${place.file}:${first?.line ?? site.task().line} is not text that can be edited.`,
     );
   const isWrapped = whole.startsWith(AS_TEXT) && whole.trimEnd().endsWith(END_AS_TEXT);
   const source = isWrapped ? whole.slice(AS_TEXT.length, whole.lastIndexOf(END_AS_TEXT)) : whole;
-  const edited = adoptSource(site, place, {
-    source,
-    wanted,
-    found,
-    trimming: usualTrimming,
-  });
-  if (edited === source) return;
-  const wraps = isWrapped || (looksLikeJinja(edited) && !looksLikeJinja(source) && [source, found].some(readsAsData));
+  const branched = adoptSource(site, place, { source, wanted, found, trimming: usualTrimming });
+  if (branched === source) return;
+
+  const edited = place.mode ? withModeInOctal(site, source, branched) : branched;
+  const wraps = isWrapped || (looksLikeJinja(edited) && isText(source) && [wanted ?? "", found].some(readsAsData));
   const lastBreak = whole.endsWith("\n") && found.endsWith("\n") ? "\n" : "";
   const value = wraps ? `${AS_TEXT}${edited}${END_AS_TEXT}${lastBreak}` : edited;
   const current = written() ?? first;
@@ -168,19 +178,10 @@ export function adoptValue(
   site.draft.apply(text ? text.edit([changeOf(text.value, value)]) : current.set(value));
 }
 
-/** YAML reads `0644` as 420. */
-function octalOrDecimal(written: Written): string {
-  return (written instanceof YamlValue && written.spelling) || String(written.value);
-}
-
 /** The first that the task has of an argument's names. */
-export function adoptArgument(
-  site: Site,
-  names: readonly string[],
-  { wantsText, ...edit }: Parameters<typeof adoptValue>[3] & { wantsText?: boolean },
-): void {
+export function adoptArgument(site: Site, names: readonly string[], texts: Texts, mode?: string): void {
   if (!site.task().argument(...names)) throw new CannotEdit(`The task does not give \`${names[0]}\` itself.`);
   const isShared = site.isRepeated || (site.loop?.items.length ?? 0) > 1;
   const guards = () => [...repeatGuards(site), ...itemGuards(site)];
-  adoptValue(site, () => site.task().argument(...names), { file: site.task().file, guards, isShared, wantsText }, edit);
+  adoptValue(site, () => site.task().argument(...names), { file: site.task().file, guards, isShared, mode }, texts);
 }

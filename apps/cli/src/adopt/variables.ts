@@ -59,13 +59,11 @@ function deferToHost(site: Site, definition: Definition, { name, value, old }: S
   const fallback = asDefault(written.value);
   const isOctal =
     written instanceof YamlValue && typeof written.value === "number" && written.spelling !== String(written.value);
+  const isMode = typeof written.value === "number" && /^0\d+$/.test(String(value));
   const override = `${name}_override`;
-  if (
-    !gave(definition, old) ||
-    fallback === undefined ||
-    isOctal ||
-    readersOf(site.draft, override, site.task().file).size > 0
-  )
+  const staysTheSame =
+    fallback !== undefined && !isOctal && !isMode && !(written instanceof YamlValue && written.isUnsafe);
+  if (!gave(definition, old) || !staysTheSame || readersOf(site.draft, override, site.task().file).size > 0)
     throw new CannotEdit(`\`${name}\` is set in ${place} (${written.file}:${written.line}), which beat host_vars`);
   site.draft.apply(written.set(`{{ ${override} | default(${fallback}) }}`));
   const file = setHostVariable(site.draft, site.home, site.host, override, value);
@@ -85,44 +83,61 @@ function setEverywhere(site: Site, definitions: readonly Definition[], { name, v
   site.note(`Set \`${name}\` in ${written.file}.`);
 }
 
-/** Throws `CannotEdit` with a clause that says why the variable cannot carry the edit. */
-export function setVariable(site: Site, setting: Setting, followed: readonly string[] = []): void {
-  const { draft, outline } = site;
+/** Tests of the variable that come out the same for the new value as for the old. */
+function unmovedTests({ name, value, old, hasDefault }: Setting): RegExp | undefined {
+  if (hasDefault) return undefined;
+  const isFilled = (each: unknown) => (Array.isArray(each) ? each.length > 0 : Boolean(each));
+  const whetherFilled = `(?<=\\b(?:if|and|or|not)\\s)${name}(?:\\s*\\|\\s*length(?:\\s*>\\s*0)?)?(?=\\s+(?:and|or)\\b|$)`;
+  const staysFilled = isFilled(old) && isFilled(value) && typeof old === typeof value;
+  const tests = [`\\b${name}\\s+is\\s+(?:not\\s+)?(?:(?:un)?defined|none)\\b`, ...(staysFilled ? [whetherFilled] : [])];
+  return new RegExp(tests.join("|"), "g");
+}
+
+/** A clause that says why a new value of the variable would not do, or would do more. */
+function obstacleTo(site: Site, setting: Setting, definitions: readonly Definition[]): string | undefined {
   const { name, file, uses, hasDefault } = setting;
-  const definitions = definitionsOf(draft, name, site.task()).filter((each) => mayHold(site, each));
-  const isRunsOwn = outline.tasks.some(
+  const { tasks, extraVariables } = site.outline;
+  const isSetByRun = tasks.some(
     ({ registers, facts }) => registers === name || (facts.includes(name) && definitions.length === 0),
   );
-  if (ANSIBLES_OWN.test(name) || isRunsOwn || followed.includes(name))
-    throw new CannotEdit(`\`${name}\` is not the inventory's to set`);
-  if (outline.extraVariables.includes(name))
-    throw new CannotEdit(`\`${name}\` is an extra variable, which beats every file`);
+  if (ANSIBLES_OWN.test(name) || isSetByRun) return "is not the inventory's to set";
+  if (extraVariables.includes(name)) return "is an extra variable, which beats every file";
   // It may be a fact, or come from a vault.
-  if (definitions.length === 0 && !hasDefault) throw new CannotEdit(`\`${name}\` is set in no file that can be read`);
-  if (definitions.some(({ written }) => written instanceof YamlValue && written.isVaulted))
-    throw new CannotEdit(`\`${name}\` is kept in a vault`);
-  const [reader] =
-    [...readersOf(draft, name, site.task().file)].find(([other, count]) => count > (other === file ? uses : 0)) ?? [];
-  if (reader)
-    throw new CannotEdit(
-      `\`${name}\` is also read ${reader === file ? "elsewhere " : ""}in ${reader}, where the edit was not made`,
-    );
+  if (definitions.length === 0 && !hasDefault) return "is set in no file that can be read";
+  if (definitions.some(({ written }) => written instanceof YamlValue && written.isVaulted)) return "is kept in a vault";
+  const readers = readersOf(site.draft, name, site.task().file, unmovedTests(setting));
+  const [reader] = [...readers].find(([other, count]) => count > (other === file ? uses : 0)) ?? [];
+  return reader && `is also read ${reader === file ? "elsewhere " : ""}in ${reader}, where the edit was not made`;
+}
 
-  const [strongest, ...rivals] = definitions.filter(beatsHostVars);
-  const passedOn = /^\{\{(.*)\}\}$/s.exec(strongest?.written.text?.value ?? "")?.[1]?.trim();
-  const source = passedOn && !/\|\s*(?!d(efault)?\b)\w|\sif\s/.test(passedOn) ? carrierOf(passedOn) : undefined;
-  if (
-    strongest &&
-    rivals.length === 0 &&
-    source &&
-    !source.path.includes(".") &&
-    !(site.everywhere && source.hasDefault)
-  ) {
+/** A role's way of giving a default that depends on the system. Any value of the host's own comes first. */
+const onlyFillsGap = ({ place, task }: Definition, name: string) =>
+  place === "set_fact" &&
+  [task?.keyword("when")?.value]
+    .flat()
+    .some((test) => new RegExp(`^${name} is (not defined|undefined)$`).test(String(test)));
+
+/** The variable whose value a definition only passes on. */
+function passedOnBy({ written }: Definition) {
+  const expression = /^\{\{(.*)\}\}$/s.exec(written.text?.value ?? "")?.[1]?.trim() ?? "";
+  const source = /\|\s*(?!d(efault)?\b)\w|\sif\s/.test(expression) ? undefined : carrierOf(expression);
+  return source?.path.includes(".") ? undefined : source;
+}
+
+/** Throws `CannotEdit` with a clause that says why the variable cannot carry the edit. */
+export function setVariable(site: Site, setting: Setting, followed: readonly string[] = []): void {
+  const { name } = setting;
+  const definitions = definitionsOf(site.draft, name, site.task()).filter((each) => mayHold(site, each));
+  const obstacle = followed.includes(name) ? "is defined by itself" : obstacleTo(site, setting, definitions);
+  if (obstacle) throw new CannotEdit(`\`${name}\` ${obstacle}`);
+
+  const [strongest, ...rivals] = definitions.filter((each) => beatsHostVars(each) && !onlyFillsGap(each, name));
+  const source = strongest && rivals.length === 0 ? passedOnBy(strongest) : undefined;
+  if (strongest && source && !(site.everywhere && source.hasDefault)) {
     const next = { name: source.path, file: strongest.written.file, uses: 1, hasDefault: source.hasDefault };
     setVariable(site, { ...setting, ...next }, [...followed, name]);
   } else if (site.everywhere) setEverywhere(site, definitions, setting);
-  else if (strongest && rivals.length > 0)
-    throw new CannotEdit(`\`${name}\` is set in several places that beat host_vars`);
+  else if (rivals.length > 0) throw new CannotEdit(`\`${name}\` is set in several places that beat host_vars`);
   else if (strongest) deferToHost(site, strongest, setting);
-  else site.note(`Set \`${name}\` in ${setHostVariable(draft, site.home, site.host, name, setting.value)}.`);
+  else site.note(`Set \`${name}\` in ${setHostVariable(site.draft, site.home, site.host, name, setting.value)}.`);
 }

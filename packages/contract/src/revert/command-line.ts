@@ -9,9 +9,9 @@ function shellWord(word: string): string {
 
 export const shellLine = (words: readonly string[]) => words.map(shellWord).join(" ");
 
-/** Ansible reads `*`, `[`, `!`, `&`, `@`, `:` and `,` in a pattern, so such a name becomes a regular expression. */
+/** A name that Ansible would split, or read as a wildcard, an exclusion or a file, becomes a regular expression. */
 function patternOf(host: string): string {
-  if (/^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(host)) return host;
+  if (!/^[!&@~]|[*?[\],:\s\p{Cc}]/u.test(host)) return host;
   return `~^${host.replace(/[^\w\u{a0}-\u{10ffff}-]/gu, hexEscape)}$`;
 }
 

@@ -92,6 +92,9 @@ export function planRevert(outline: FindingOutline, start?: readonly string[]): 
         ? [`Run it on each of these hosts, since each applies the playbook to itself: ${hosts.join(", ")}.`]
         : []),
       ...notesOnTags(choice),
+      ...selected
+        .filter(({ reads, changes }) => changes.length > 0 && reads.includes("hostvars"))
+        .map((task) => `${named(task)} reads other hosts' variables, and a limited run gathers no facts from them.`),
       ...notesOnRun(start ? { ...outline, inventory: [], extraVariables: [] } : outline, tags),
       ...(unseen
         ? [`What else would change is not known for ${unseen} of the hosts. Try it with \`--check\` first.`]

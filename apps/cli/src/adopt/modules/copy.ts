@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { CannotEdit, spliced } from "../../checkout/edit.ts";
 import { installedAt, roleFolderOf } from "../../checkout/origin.ts";
@@ -70,6 +71,10 @@ export function adoptInCopy(site: Site, diff: TextDiff): string {
   if (copiesFolder || (!/\{[{%]/.test(src) && basename(src) !== basename(file)))
     throw new CannotEdit(
       "The task copies a whole folder, so one file cannot differ for one host. --all-hosts edits it for all.",
+    );
+  if (task().argument("mode")?.value === "preserve" && (statSync(draft.path(file)).mode & 0o111) !== 0)
+    throw new CannotEdit(
+      `The task keeps the mode of ${file}, which a copy of it would not have. Give the task a mode first.`,
     );
   const copy = copyFor(site, file, edited);
   site.note(`The edited file is files/${copy}.`);

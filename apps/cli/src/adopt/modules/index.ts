@@ -35,12 +35,12 @@ function adoptField(site: Site, field: Field): void {
   if (isRedacted(found)) throw new CannotEdit(`\`${field.name}\` is redacted, and so is never adopted.`);
   if (/^(true|yes)$/i.test(String(site.task().argument("recurse")?.value)))
     throw new CannotEdit(`With \`recurse\`, the new \`${field.name}\` would go to every file below.`);
-  adoptArgument(site, [field.name], {
-    wanted: undefined,
-    found,
-    spelling: field.name === "mode" ? (field.after ?? undefined) : undefined,
-    wantsText: true,
-  });
+  adoptArgument(
+    site,
+    [field.name],
+    { wanted: undefined, found },
+    field.name === "mode" ? (field.after ?? found) : undefined,
+  );
 }
 
 /** What a check of the host must show for the edit to count as adopted. */

@@ -10,7 +10,7 @@ import { Time } from "../../components/time.tsx";
 function endingInWords({ how, applied }: HostsEnding): [what: string, where: string] {
   if (how === "adopted") return ["Adopted on", "The playbook asks for the edit since"];
   if (how === "unknown") return ["Gone from", "The runs do not show how. Clean since"];
-  return ["Reverted on", applied ? "Put right by" : "Put back outside the uploaded runs, before"];
+  return ["Reverted on", applied ? "Put right by" : "Found as wanted again by"];
 }
 
 export function Endings({ finding: { endings, environment } }: { finding: FindingDetail }) {
@@ -57,11 +57,9 @@ function Revert({ plan, id }: { plan: RevertPlan; id: string }) {
   return (
     <>
       {plan.command && <Snippet text={plan.command} label="The command that reverts it" />}
-      {sentences.map((text) => (
-        <p key={text} className="small">
-          <Sentence text={text} />
-        </p>
-      ))}
+      <p className="small">
+        <Sentence text={sentences.join(" ")} />
+      </p>
     </>
   );
 }
