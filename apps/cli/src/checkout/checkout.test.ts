@@ -19,6 +19,8 @@ const files = {
   "roles/theirs/tasks/main.yml": "- command: ls\n",
   "roles/theirs/meta/.galaxy_install_info": "",
   "collections/ansible_collections/a/b/MANIFEST.json": "{}",
+  "requirements.yml": "roles:\n  - src: https://git.example.org/listed.git\n",
+  "roles/listed/tasks/main.yml": "",
 };
 const path = "/builds/17/roles/web/tasks/main.yml";
 
@@ -63,6 +65,7 @@ test("every file is written or none, and a trial leaves nothing behind", async (
   const now = (file: string) => readFileSync(checkout.path(file), "utf8");
   const changing = (...names: string[]) => changesOf(checkout, names.map(prepend));
   expect(installedAt(checkout, "collections/ansible_collections/a/b/roles/c/tasks/main.yml")?.name).toBe("a.b");
+  expect(installedAt(checkout, "roles/listed/tasks/main.yml")?.kind).toBe("role");
   await expect(writeChanges(checkout, changing("hosts.ini", "roles/theirs/tasks/main.yml"))).rejects.toThrow(
     /installed role theirs/,
   );

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { type Checkout, isOutside } from "./checkout.ts";
-import { CannotEdit } from "./edit.ts";
+import { attempt, CannotEdit } from "./edit.ts";
+import { YamlValue } from "./yaml-value.ts";
 
 /** Code that the next install or update would overwrite, or that no patch to this checkout can reach. */
 export interface Installed {
@@ -31,15 +32,29 @@ export function roleFolderOf(checkout: Checkout, file: string): string | undefin
   }
 }
 
+/** The roles that `ansible-galaxy` is told to install. */
+function requiredRoles(checkout: Checkout): string[] {
+  const lists = ["", "roles"].flatMap((folder) =>
+    [".", checkout.folder].flatMap((root) => checkout.fileAt(join(root, folder, "requirements.yml")) ?? []),
+  );
+  return lists.flatMap((file) => {
+    const root = attempt(() => YamlValue.rootOf(checkout.yaml(file)));
+    const roles = root instanceof CannotEdit ? [] : (root.get("roles") ?? root).items();
+    return roles.map((role) => basename((role.get("name") ?? role.get("src") ?? role).spelling ?? "", ".git"));
+  });
+}
+
 /** Undefined for the user's own code. */
 export function installedAt(checkout: Checkout, file: string): Installed | undefined {
   for (const folder of foldersAbove(file)) {
     const has = (path: string) => checkout.has(join(folder, path));
     const collection = /(?:^|\/)ansible_collections\/([^/]+)\/([^/]+)$/.exec(folder);
-    // A collection that is written here has `galaxy.yml`. Only a built one has a manifest.
-    if (collection && (has("MANIFEST.json") || isOutside(folder)))
+    // A collection that is written here has `galaxy.yml`. Building it puts a manifest in its place.
+    if (collection && (has("MANIFEST.json") || !has("galaxy.yml") || isOutside(folder)))
       return { kind: "collection", name: `${collection[1]}.${collection[2]}`, folder };
-    if (has("meta/.galaxy_install_info")) return { kind: "role", name: basename(folder), folder };
+    const isRequired = () => has("tasks") && requiredRoles(checkout).includes(basename(folder));
+    if (has("meta/.galaxy_install_info") || /(^|\/)\.ansible\/roles\/[^/]+$/.test(folder) || isRequired())
+      return { kind: "role", name: basename(folder), folder };
     if (has(".git") && !isOutside(folder)) return { kind: "submodule", name: basename(folder), folder };
   }
   if (!isOutside(file)) return undefined;

@@ -1,6 +1,9 @@
-import { existsSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { PLAYBOOK, Workspace } from "../testing/workspace.ts";
+import { sharedServer } from "../testing/project.ts";
+import { fromRoot, historyRuns, PLAYBOOK, Workspace } from "../testing/workspace.ts";
+
+const connect = sharedServer();
 
 const TEMPLATE = "# Made at {{ now() }}\nport = {{ port }}\nunlisted\n";
 
@@ -41,4 +44,28 @@ test("Ctrl-C during the proof leaves the checkout as it was", async () => {
     TEMPLATE,
     expect.not.stringContaining("seed"),
   ]);
+});
+
+test("saved runs and the server give one patch, and accepted noise passes a gate that drift still fails", async () => {
+  const workspace = new Workspace();
+  cpSync(fromRoot("fixtures/histories/web-fleet/playbook"), workspace.folder, { recursive: true });
+  const runs = historyRuns("web-fleet", ...Array.from({ length: 13 }, (_, index) => index + 1));
+  const { name, api } = await connect(workspace);
+  await workspace.cli("upload", "--no-detect", ...runs);
+  workspace.env.DRIFTSIFT_TOKEN = (await api(`/projects/${name}/tokens`, { name: "reader", scope: "read" })).token;
+
+  const { status, stdout: patch } = await workspace.cli("fix", ...runs);
+  expect([status, patch]).toEqual([0, expect.stringContaining("\n+# Generated\n")]);
+  expect(JSON.parse((await workspace.cli("fix", "--format", "json")).stdout).patch).toBe(patch);
+  const { items } = await api(`/projects/${name}/noise?cause=touch`);
+  const one = await workspace.cli(...items[0].fixCommand.split(" ").slice(1));
+  expect(one.stdout.match(/^\+.*/gm)).toEqual([
+    "+++ b/site.yml",
+    expect.stringContaining("modification_time: preserve"),
+  ]);
+  expect(await workspace.start(["git", "apply"], Buffer.from(patch)).done).toMatchObject({ status: 0 });
+
+  workspace.write(".driftsift-accepted.yml", "accepted:\n  - task: '*'\n");
+  const gated = await workspace.cli("analyze", ...runs, "--fail-on", "noise,drift", "--format", "json");
+  expect(JSON.parse(gated.stdout).gate).toEqual({ outcome: "failed", reasons: [expect.stringMatching(/^drift /)] });
 });

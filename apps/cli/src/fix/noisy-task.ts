@@ -18,7 +18,9 @@ export const placeInRun = ({ path, name }: Pick<TaskEntry, "path" | "name">): st
 
 export const entriesOf = (run: Run) => run.plays.flatMap((play) => play.tasks.map((entry) => ({ play, entry })));
 
-export const hasChanged = ({ results }: TaskEntry): boolean => results.some(({ status }) => status === "changed");
+/** A failure that is ignored can be a change too. */
+export const hasChanged = ({ results }: TaskEntry): boolean =>
+  results.some(({ status, data }) => status === "changed" || data.changed === true);
 
 /** The first of each that stand at one place in the checkout. */
 export function distinct(tasks: readonly NoisyTask[]): NoisyTask[] {
@@ -36,7 +38,21 @@ export function noisyTasksIn(run: Run, { changes, findings }: RunReport): NoisyT
     const finding = named.find(({ source }) => source && entry.path?.endsWith(source)) ?? named[0];
     return finding?.cause ? { finding, cause: finding.cause, run, play, entry } : [];
   });
-  return distinct(tasks);
+  return distinct([...tasks, ...probesThatFail(run, findings)]);
+}
+
+/** A command whose failure is ignored gets no verdict, yet Ansible counts it as changed in every run. */
+function probesThatFail(run: Run, findings: readonly Finding[]): NoisyTask[] {
+  return findings
+    .filter(({ kind, cause }) => kind === "failed" && cause === "handled")
+    .flatMap((finding) => {
+      const found = entriesOf(run).find(
+        ({ entry }) => finding.source && entry.path?.endsWith(finding.source) && hasChanged(entry),
+      );
+      return found?.entry.results.some(({ data }) => "rc" in data || data.results)
+        ? { finding, cause: "unguarded-command", run, ...found }
+        : [];
+    });
 }
 
 export const secondsBetween = (earlier: string | null | undefined, later: string | null | undefined) =>

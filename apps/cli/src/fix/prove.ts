@@ -1,8 +1,7 @@
 // Tries fixes on the hosts until a whole patch has run with nothing to object to.
-import type { Status } from "@driftsift/ansible";
 import type { Checkout } from "../checkout/checkout.ts";
 import type { ApplyTwice, Outcome } from "./hosts.ts";
-import { entriesOf, type NoisyTask, noisyTasksIn } from "./noisy-task.ts";
+import { entriesOf, hasChanged, type NoisyTask, noisyTasksIn } from "./noisy-task.ts";
 import { dropClashes, editsOf, giveUpFix, type Repair, repairOf } from "./repair.ts";
 
 export interface Proof {
@@ -18,8 +17,11 @@ const entriesFor = ({ noisy: { finding, entry: own } }: Repair, { judged }: Outc
     .flatMap(({ run }) => entriesOf(run).map((each) => ({ ...each, run })))
     .filter(({ entry }) => entry.path === own.path || entry.path?.endsWith(`/${finding.source}`));
 
-const shows = (repair: Repair, outcome: Outcome, status: Status) =>
-  entriesFor(repair, outcome).some(({ entry }) => entry.results.some((result) => result.status === status));
+const changesIn = (outcome: Outcome, repair: Repair) =>
+  entriesFor(repair, outcome).some(({ entry }) => hasChanged(entry));
+
+const runsIn = (outcome: Outcome, repair: Repair) =>
+  entriesFor(repair, outcome).some(({ entry }) => entry.results.some(({ status }) => status !== "skipped"));
 
 const findingsIn = ({ judged }: Outcome) => judged.flatMap(({ report }) => report.findings);
 
@@ -38,9 +40,9 @@ function troubleIn(outcome: Outcome): Map<string, string> {
 /** Why a fix that caused no trouble is still no good. */
 function objectionTo(repair: Repair, first: Outcome, last: Outcome): string | undefined {
   const [fix] = repair.fixes;
-  if (shows(repair, last, "changed")) return "the task still changed";
+  if (changesIn(last, repair)) return "the task still changed";
   const mayChange = repair.proved || fix?.changesOnce || fix?.followsOthers;
-  if (!mayChange && shows(repair, first, "changed")) return "it did not leave the hosts as the task had";
+  if (!mayChange && changesIn(first, repair)) return "it did not leave the hosts as the task had";
   return undefined;
 }
 
@@ -55,7 +57,7 @@ export async function prove(
   let last = before.at(-1) ?? { judged: [], fault: undefined };
   const repairs = noisy.map((task) => repairOf(checkout, task));
   for (const repair of repairs) {
-    const didRun = shows(repair, last, "ok") || shows(repair, last, "changed");
+    const didRun = runsIn(last, repair);
     while (!didRun && repair.fixes.length > 0) giveUpFix(repair, "the command does not run this task");
   }
   let lastTried = "[]";
@@ -72,7 +74,7 @@ export async function prove(
     lastTried = JSON.stringify(edits);
     const [first = last, second] = await applyTwice(
       edits,
-      (outcome) => !tried.some((repair) => shows(repair, outcome, "changed")),
+      (outcome) => !tried.some((repair) => changesIn(outcome, repair)),
     );
     last = second ?? first;
 

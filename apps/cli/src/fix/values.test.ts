@@ -41,6 +41,16 @@ test("a time is followed through variables, and taken out where the least is los
   expect(template("# {{ head }}\nmotd {{ head }}", 'head: "Ours, {{ now() }}"').changes).toEqual([]);
 });
 
+test("a time that a command gave is one too, and a line keeps the words by which its task finds it", () => {
+  const tasks = `- { name: Ask, command: date, register: asked }\n- name: T\n  lineinfile: path=/a regexp='^#Run at ' line='#Run at {{ asked.stdout }}'`;
+  expect(fixing("volatile-content", { tasks, others: { Ask: { cmd: ["date"] } } }).added).toEqual([
+    "lineinfile: path=/a regexp='^#Run at ' line='#Run at '",
+  ]);
+  expect(
+    fixing("volatile-content", { tasks: '- name: T\n  copy: dest=/a content="# Ours\\nat={{ now() }}"' }).changes,
+  ).toEqual([]);
+});
+
 test("each draw gets a seed of its own, and only what the task reaches", () => {
   const variables = "app:\n  minute: '{{ 60 | random }}'\n  other: '{{ 9 | random }}'\n";
   expect(
@@ -90,6 +100,9 @@ test("a value is spelt as the host gives it back, where it is written", () => {
   expect(spelt("copy: { content: a, dest: /a }", "a\n", "a")).toEqual(['copy: { content: "a\\n", dest: /a }']);
   expect(spelt("my_setting: size={{ size }}", { size: "1048576" }, { size: "1M" }, "size: 1M")).toEqual([
     'size: "1048576"',
+  ]);
+  expect(spelt("my_setting: value={{ fast }}", { turbo: "on" }, { turbo: "True" }, "fast: yes")).toEqual([
+    'fast: "on"',
   ]);
   expect(spelt("my_setting: size=1M", { size: "2M" }, { size: "1M" })).toEqual([]);
 });

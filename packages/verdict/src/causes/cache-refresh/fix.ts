@@ -12,7 +12,12 @@ const followsNewSource = ({ earlier }: Site) =>
 /** What makes the module refresh only a stale index. Null where that would be wrong, or would not end the noise. */
 export function staleIndexArguments(site: Site, module: Module): JsonObject | null {
   const seconds = module.advice["cache-refresh"]?.arguments?.cache_valid_time;
-  if (typeof seconds !== "number" || site.task.argument("cache_valid_time") || followsNewSource(site)) return null;
+  if (
+    typeof seconds !== "number" ||
+    Number(site.task.argument("cache_valid_time")?.value ?? 0) !== 0 ||
+    followsNewSource(site)
+  )
+    return null;
   return (site.secondsBetweenRuns ?? 0) < seconds ? { cache_valid_time: seconds } : null;
 }
 

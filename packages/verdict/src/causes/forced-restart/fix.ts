@@ -1,4 +1,5 @@
 // A restart stays where it is, since later tasks may need it done, and waits for the tasks that configure its service.
+import { certainlyReads } from "../../modules/command/readers.ts";
 import { moduleOf } from "../../modules/index.ts";
 import type { Unit } from "../../observe/unit.ts";
 import { code } from "../../text/wording.ts";
@@ -13,6 +14,7 @@ import {
   unitsIn,
   type WrittenTask,
 } from "../site.ts";
+import { commandRun } from "../unguarded-command/written-command.ts";
 
 /** Beyond this many, a handler says it better than a condition. */
 const mostTriggers = 6;
@@ -34,24 +36,38 @@ const lastParts = (path: string) => path.split("/").slice(-4).join("/");
 
 function writes(unit: Unit): boolean {
   const { kind } = unit.module;
-  if (kind === "commands") return unit.status === "changed" || unit.module.isGuarded(unit);
+  if (kind === "commands")
+    return unit.module.isGuarded(unit) || (unit.status === "changed" && !certainlyReads(commandRun(unit) ?? ""));
   return !unit.module.includesTasks && !["probe", "controller", "services"].includes(kind) && unit.status !== "skipped";
 }
 
+const writesOf = ({ results }: Neighbour) => unitsIn(results).filter(writes);
+const targetsOf = (task: Neighbour) => writesOf(task).map(({ target }) => target?.name ?? "");
+
+/** An empty folder or file configures nothing, though a link may. */
+const configures = (task: Neighbour) => writesOf(task).some(({ module, args }) => module.kind !== "path" || args?.src);
+const writesContent = (task: Neighbour) =>
+  writesOf(task).some(({ module }) => /^(whole-file|lines)$/.test(module.kind));
+
+function namesService(task: Neighbour, service: string): boolean {
+  const words = [task.name.replace(/^.*? : /, ""), ...targetsOf(task).map(lastParts)].map(wordsOf);
+  return configures(task) && spellingsOf(service).some((name) => words.some((text) => text.includes(name)));
+}
+
+/** One trigger too many costs a restart, and one too few loses one. So whatever may configure the service counts. */
 function triggersOf(site: Site, service: string): readonly Neighbour[] {
-  const targets = (each: Neighbour) =>
-    unitsIn(each.results)
-      .filter(writes)
-      .map(({ target }) => target?.name ?? "");
-  const writers = site.earlier.filter((each) => targets(each).length > 0);
-  // An empty folder or file configures nothing.
-  const configures = (each: Neighbour) =>
-    unitsIn(each.results).some(({ module, args }) => module.kind !== "path" || args?.src);
-  const named = writers.filter(configures).filter((each) => {
-    const words = [each.name.replace(/^.*? : /, ""), ...targets(each).map(lastParts)].map(wordsOf);
-    return spellingsOf(service).some((name) => words.some((text) => text.includes(name)));
-  });
-  if (named.length === 0) return writers;
+  // What is written after the restart only took effect because every run restarted.
+  if (
+    site.later.some((each) => writesContent(each) && namesService(each, service) && !each.source()?.keyword("notify"))
+  )
+    return [];
+  const writers = site.earlier.filter((each) => writesOf(each).length > 0);
+  const named = writers.filter((each) => namesService(each, service));
+  const isInSameFile = (each: Neighbour) => each.source()?.file === site.task.file;
+  if (named.length === 0) {
+    const isInPlay = site.task.inherited("hosts").length > 0;
+    return writers.filter((each) => configures(each) && (isInPlay || isInSameFile(each)));
+  }
   // A certificate need not bear the service's name, but the configuration names the certificate.
   const configuration = named
     .flatMap((each) => each.source() ?? [])
@@ -59,8 +75,10 @@ function triggersOf(site: Site, service: string): readonly Neighbour[] {
     .map(({ value }) => value)
     .join("\n");
   const isMentioned = (each: Neighbour) =>
-    targets(each).some((path) => path.includes("/") && configuration.includes(path.slice(path.lastIndexOf("/"))));
-  return writers.filter((each) => named.includes(each) || (configures(each) && isMentioned(each)));
+    targetsOf(each).some((path) => path.includes("/") && configuration.includes(path.slice(path.lastIndexOf("/"))));
+  const sinceLastNamed = writers.slice(writers.findLastIndex((each) => named.includes(each)));
+  const leadsUpToIt = (each: Neighbour) => sinceLastNamed.includes(each) && writesContent(each) && isInSameFile(each);
+  return writers.filter((each) => named.includes(each) || leadsUpToIt(each) || (configures(each) && isMentioned(each)));
 }
 
 /** From its name, so that two restarts which wait for one task agree. */

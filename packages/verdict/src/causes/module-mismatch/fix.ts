@@ -1,12 +1,19 @@
 // Spells a value as the host gives it back, in the one place where it is written.
 import { deltaIn, type Unit } from "../../observe/unit.ts";
 import { withTagsAs } from "../../text/jinja.ts";
-import { linesOf } from "../../text/lines.ts";
 import { couldRenderAs } from "../../text/rendering.ts";
 import { meansTheSame } from "../../text/spelling.ts";
-import { code } from "../../text/wording.ts";
 import { type Reached, reachOf } from "../reach.ts";
-import { changedUnits, type Edit, placeOf, type Remedy, type Site, type SourceText, type Splice } from "../site.ts";
+import {
+  changedUnits,
+  type Edit,
+  placeOf,
+  type Remedy,
+  type Site,
+  type SourceText,
+  type Splice,
+  type Written,
+} from "../site.ts";
 
 interface Respelling {
   readonly task: string;
@@ -71,6 +78,16 @@ function inValues(reach: readonly Reached[], { task, host }: Respelling): Placed
   });
 }
 
+/** What YAML does not read as text has no spelling to edit, and is set anew: the argument, or the variable that is all of it. */
+function flagsAndNumbers(site: Site, { field = "", task }: Respelling): Written[] {
+  // A module for settings names the setting in its diff, and takes it as `value`.
+  const argument = site.task.argument(field, "value");
+  const variable = /^\{\{\s*(\w+)\s*\}\}$/.exec(argument?.text?.value ?? "")?.[1];
+  return (variable ? site.definitions(variable) : argument ? [argument] : []).filter(
+    ({ value }) => (typeof value === "boolean" || typeof value === "number") && meansTheSame(String(value), task),
+  );
+}
+
 /** What differs only at the very end of a file is no pair of lines. */
 function atEndOfFile(site: Site, { text }: Unit): Placed[] {
   if (!text || text.before.trimEnd() !== text.after.trimEnd()) return [];
@@ -98,19 +115,17 @@ export function spellAsHost(site: Site): Remedy {
   };
   ends.forEach(put);
   for (const respelling of respellings) {
-    const argument = site.task.argument(respelling.field ?? "");
-    if (argument && !argument.text && typeof argument.value !== "object") {
-      edits.push(() => argument.set(respelling.host));
-      places.add(`${argument.file}:${argument.line}`);
-      continue;
+    const scalars = flagsAndNumbers(site, respelling);
+    for (const written of scalars) {
+      edits.push(() => written.set(respelling.host));
+      places.add(`${written.file}:${written.line}`);
     }
+    if (scalars.length > 0) continue;
     const lines = inLines(reach, respelling);
     const found = lines.length > 0 ? lines : inValues(reach, respelling);
     if (found.length === 0) return { fixes: [] };
     found.forEach(put);
   }
-  const [first] = respellings;
-  const example = first && linesOf(first.host).length === 1 ? `, ${code(first.host)},` : "";
-  const summary = `Spells it as the host does${example} at ${[...places].join(", ")}.`;
+  const summary = `Spells it as the host does, at ${[...places].join(", ")}.`;
   return { fixes: edits.length > 0 ? [{ summary, edits: () => edits.flatMap((each) => each()) }] : [] };
 }

@@ -1,4 +1,4 @@
-import { isSignalFile } from "../../modules/command/equivalents.ts";
+import { isSignalFile } from "../../modules/command/purposes.ts";
 import { moduleOf } from "../../modules/index.ts";
 import { changedUnits, needsPerson, type Remedy, type Site } from "../site.ts";
 

@@ -1,30 +1,20 @@
 import type { JsonObject } from "@driftsift/ansible";
 import { onlyReads } from "../../modules/command/effects.ts";
-import {
-  equivalentOf,
-  type ModuleCall,
-  pathArguments,
-  pathCreatedBy,
-  serviceRestartedBy,
-} from "../../modules/command/equivalents.ts";
-import { type PlainCall, pathGuarding, plainCalls } from "../../modules/command/plain-script.ts";
+import { equivalentOf, type ModuleCall, pathArguments } from "../../modules/command/equivalents.ts";
+import { pathGuarding, plainCalls } from "../../modules/command/plain-script.ts";
+import { pathCreatedBy, serviceRestartedBy } from "../../modules/command/purposes.ts";
 import { certainlyReads } from "../../modules/command/readers.ts";
 import { moduleOf } from "../../modules/index.ts";
 import { asksAboutChange } from "../../observe/definition.ts";
-import type { Unit } from "../../observe/unit.ts";
 import { staleIndexArguments } from "../cache-refresh/fix.ts";
 import { readersOfResult } from "../dependents.ts";
 import { restartAfterTriggers } from "../forced-restart/fix.ts";
-import { changedUnits, type Fix, needsPerson, type Remedy, type Site } from "../site.ts";
-import { type WrittenCommand, writtenCommand } from "./written-command.ts";
+import { type Fix, needsPerson, type Remedy, type Site, unitsIn } from "../site.ts";
+import { commandRun, type WrittenCommand, writtenCommand } from "./written-command.ts";
 
-/** As it ran, for a shell to read. A result that was hidden has none. */
-function commandRun(unit: Unit): string | null {
-  const { cmd } = unit.data;
-  return Array.isArray(cmd)
-    ? cmd.map((word) => `'${String(word).replaceAll("'", `'\\''`)}'`).join(" ")
-    : unit.module.commandLine(unit);
-}
+/** A command that fails reports changed too. */
+const unitsRun = ({ results }: Site) =>
+  unitsIn(results).filter(({ status }) => status === "changed" || status === "failed");
 
 function neverChanged(site: Site): Remedy {
   const { task } = site;
@@ -69,9 +59,9 @@ function asOneTask(
 const isAbsolute = (path: unknown) => /^[/~]/.test(String(path));
 
 /** Null unless the steps, with their variables, are those of every command that ran. */
-function stepsFor(site: Site, command: WrittenCommand, calls: readonly PlainCall[]): ModuleCall[] | null {
-  const steps = equivalentOf(calls);
-  const ran = changedUnits(site).map((unit) => equivalentOf(plainCalls(commandRun(unit) ?? "false") ?? []));
+function stepsFor(site: Site, command: WrittenCommand): ModuleCall[] | null {
+  const steps = equivalentOf(command.masked);
+  const ran = unitsRun(site).map((unit) => equivalentOf(commandRun(unit) ?? ""));
   if (!steps || ran.length === 0 || ran.some((each) => each?.length !== steps.length)) return null;
   const folder = site.task.argument("chdir")?.text?.value;
   const unmasked = (value: unknown): unknown =>
@@ -98,9 +88,9 @@ const needsToStayACommand = (site: Site) =>
   ["failed_when", "until", "async"].some((name) => site.task.keyword(name)) ||
   site.task.argument("stdin", "creates", "removes") !== undefined;
 
-function withModule(site: Site, command: WrittenCommand, calls: readonly PlainCall[]): Fix[] {
+function withModule(site: Site, command: WrittenCommand): Fix[] {
   const { task } = site;
-  const steps = needsToStayACommand(site) ? null : stepsFor(site, command, calls);
+  const steps = needsToStayACommand(site) ? null : stepsFor(site, command);
   const one =
     steps &&
     asOneTask(
@@ -136,7 +126,7 @@ export function guardCommand(site: Site): Remedy {
   // A script's text is in another file.
   const command = module.kind === "commands" && !module.readsElsewhere ? writtenCommand(site) : null;
   if (!command) return { fixes: [] };
-  const ran = changedUnits(site).flatMap((unit) => commandRun(unit) ?? []);
+  const ran = unitsRun(site).flatMap((unit) => commandRun(unit) ?? []);
   // A variable may give other hosts another command.
   const readsAsWritten = certainlyReads(command.masked) || (command.isFixed && ran.length > 0);
   if (readsAsWritten && ran.every(certainlyReads) && (ran.length > 0 || !command.masked.includes("\uE001")))
@@ -145,12 +135,12 @@ export function guardCommand(site: Site): Remedy {
     return needsPerson(
       "The command looks as if it only reads, but that is not certain. If it does so on every host, add `changed_when: false`.",
     );
-  if (command.branches) return { fixes: [] };
+  if (command.branches || unitsRun(site).some(({ status }) => status === "failed")) return { fixes: [] };
 
   const calls = plainCalls(command.masked);
   const [only] = calls?.length === 1 ? calls : [];
   const service = only && serviceRestartedBy(only) && serviceRestartedBy(plainCalls(ran[0] ?? "")?.[0] ?? only);
   if (service) return restartAfterTriggers(site, service);
   const created = only ? pathCreatedBy(only) : pathGuarding(command.masked);
-  return { fixes: [...(calls ? withModule(site, command, calls) : []), ...withCreates(site, command, created)] };
+  return { fixes: [...withModule(site, command), ...withCreates(site, command, created)] };
 }

@@ -1,4 +1,5 @@
-// A command line as it is written, made fit for a shell's parser.
+// A command line as it is written or as it ran, made fit for a shell's parser.
+import type { Unit } from "../../observe/unit.ts";
 import { jinjaIn, referencesIn, withTagsAs } from "../../text/jinja.ts";
 import type { Site } from "../site.ts";
 
@@ -14,6 +15,13 @@ export interface WrittenCommand {
 }
 
 const quotedForShell = (word: unknown) => `'${String(word).replaceAll("'", `'\\''`)}'`;
+
+/** As it ran, for a shell to read. A result that was hidden has none. */
+export function commandRun(unit: Unit): string | null {
+  const { cmd } = unit.data;
+  return Array.isArray(cmd) ? cmd.map(quotedForShell).join(" ") : unit.module.commandLine(unit);
+}
+
 /** A character for private use, which no command has. */
 const mark = "\uE000";
 

@@ -4,7 +4,7 @@ import { leadOf, type Reached, type Spot, type Steadyings, spotsIn, withArgument
 import { placeOf, type Site } from "../site.ts";
 
 const draws = /^(random|random_mac|shuffle)$/;
-const secretWord = /pass|secret|token|nonce|salt|psk|credential|cookie|key(?!s)/i;
+const secretWord = /pass(?!ive|enger)|pwd?(?![a-z])|secret|token|nonce|salt|psk|credential|cookie|key(?![a-z])/i;
 
 /** The names around a tag: the word before it, its key and its variable. */
 function namesAround(spot: Spot): string[] {

@@ -10,20 +10,23 @@ import {
   type Use,
   usesOfLocal,
 } from "../reach.ts";
-import { placeOf, type Site, type Splice } from "../site.ts";
+import { type Neighbour, placeOf, type Site, type Splice, unitsIn } from "../site.ts";
 
 const clockVariable = /^(ansible_date_time|template_run_date|template_mtime)$/;
+const printsTime = /^(\S*\/)?date\b[^|;&]*$/;
 const notTheTime = /^tz/;
 
 /** The first token of each value in a tag that reads the clock. */
-function clocksIn(tag: Tag): number[] {
+function clocksIn(tag: Tag, timesRegistered: ReadonlySet<unknown>): number[] {
   const named = referencesIn(tag).filter((reference) => {
     const { name, keys, first } = reference;
     const lookup = lookupAt(tag, reference);
-    if (lookup) return lookup.plugin === "pipe" && /^(\S*\/)?date\b/.test(lookup.term ?? "");
+    if (lookup) return lookup.plugin === "pipe" && printsTime.test(lookup.term ?? "");
     if (keys.some((key) => notTheTime.test(key))) return false;
     if (name === "ansible_facts") return keys[0] === "date_time";
-    return clockVariable.test(name) || (name === "now" && tag.tokens[first + 1]?.text === "(");
+    return (
+      clockVariable.test(name) || timesRegistered.has(name) || (name === "now" && tag.tokens[first + 1]?.text === "(")
+    );
   });
   // Given a number of seconds, `strftime` formats that and not the present.
   const formatted = filtersIn(tag).filter(({ name, args, bar }) => {
@@ -34,7 +37,7 @@ function clocksIn(tag: Tag): number[] {
   return starts.filter((start) => !starts.some((other) => other < start && valueEnd(tag.tokens, other) >= start));
 }
 
-const commentLead = /^\s*(#(?![!\w])|#+\s|;|\/\/|--\s|%\s|!\s|"\s|rem\s|dnl\s)|\s(#|\/\/)\s/i;
+const commentLead = /^\s*(#(?!include|define|if|pragma|!)|;|\/\/|--\s|%\s|!\s|"\s|rem\s|dnl\s)|\s(#|\/\/)\s/i;
 const commentBrackets = [
   ["<!--", "-->"],
   ["/*", "*/"],
@@ -44,7 +47,8 @@ function isInComment(spot: Spot): boolean {
   const { reached, tag } = spot;
   if (filtersIn(tag).some(({ name }) => name === "comment")) return true;
   const printed = (text: string) => withTagsAs(text, ({ kind }) => (kind === "output" ? "x" : ""));
-  const before = printed(reached.text.value.slice(0, tag.from));
+  // Behind `key=`, a line break is written `\n`.
+  const before = printed(reached.text.value.slice(0, tag.from)).replaceAll("\\n", "\n");
   // The `/*` of a wildcard follows a path.
   const opened = (bracket: string) => ` ${before}`.replace(/\s/g, " ").lastIndexOf(` ${bracket}`);
   return (
@@ -71,12 +75,15 @@ function withoutTag(spot: Spot): Splice {
 }
 
 /** Null where the time is worked into something else. */
-function removalOf(use: Use): Splice | null {
+function removalOf(site: Site, use: Use): Splice | null {
   const { tag, first } = use;
   const { tokens } = tag;
   const last = valueEnd(tokens, first);
   if (tag.kind !== "output") return null;
-  if (first === 0 && last === tokens.length - 1) return withoutTag(use);
+  // A pattern finds the line by the words before the time.
+  const isSought = site.task.argument("regexp", "regex", "search_string") !== undefined;
+  if (first === 0 && last === tokens.length - 1)
+    return isSought ? { from: tag.from, to: tag.to, text: "" } : withoutTag(use);
   const joins = (index: number) => /^[~+]$/.test(tokens[index]?.text ?? "");
   if (joins(first - 1)) return { from: tokens[first - 2]?.to ?? 0, to: tokens[last]?.to ?? 0, text: "" };
   return joins(last + 1) ? { from: tokens[first]?.from ?? 0, to: tokens[last + 2]?.from ?? 0, text: "" } : null;
@@ -112,14 +119,21 @@ function removalsFor(site: Site, use: Use, seen: readonly Tag[] = []): Steadying
     if (isOnlyTime(reached)) return throughUses(reached.uses);
     if (!reached.uses.every(isInComment) || !isOnlyUsedInComments(site, variable)) return null;
   }
-  const splice = removalOf(use);
+  const splice = removalOf(site, use);
   return (
     splice && [{ reached, splice, summary: `Takes the time out of the comment at ${placeOf(reached.text, tag.from)}.` }]
   );
 }
 
 export function timeStamps(site: Site, reach: readonly Reached[]): Steadyings {
-  const clocks = spotsIn(reach).flatMap((spot) => clocksIn(spot.tag).map((first) => ({ ...spot, first })));
+  const asksTheTime = ({ results }: Neighbour) =>
+    unitsIn(results).some((unit) => printsTime.test(unit.module.commandLine(unit) ?? ""));
+  const timesRegistered = new Set(
+    site.earlier.filter(asksTheTime).map((each) => each.source()?.keyword("register")?.value),
+  );
+  const clocks = spotsIn(reach).flatMap((spot) =>
+    clocksIn(spot.tag, timesRegistered).map((first) => ({ ...spot, first })),
+  );
   const found = clocks.map((clock) => ({
     place: placeOf(clock.reached.text, clock.tag.from),
     steps: removalsFor(site, clock),

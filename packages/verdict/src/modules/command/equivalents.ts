@@ -1,6 +1,9 @@
-// What does a command's work and also looks first: a module that comes with Ansible, or `creates`.
+// The modules that come with Ansible, do a command's work, and look first.
 import type { JsonObject } from "@driftsift/ansible";
-import type { PlainCall } from "./plain-script.ts";
+import { type Options, optionsOf } from "./options.ts";
+import { lineAddedOnce, type PlainCall, plainCalls, programOf } from "./plain-script.ts";
+import { isSignalFile } from "./purposes.ts";
+import { substitutionOf } from "./sed.ts";
 
 export interface ModuleCall {
   /** In `ansible.builtin`. */
@@ -8,42 +11,8 @@ export interface ModuleCall {
   readonly args: JsonObject;
 }
 
-/** The arguments above that hold a path on the host. A link's `src` is its text, and may be relative. */
-export const pathArguments = ({ module }: ModuleCall) => (module === "copy" ? ["src", "dest"] : ["path"]);
-
-/** Touching one of these is how a program is told to reload, or that something has just been done. */
-export const isSignalFile = (path: string) =>
-  /(restart|reload|heartbeat|trigger|last[-_.]?(run|deploy|success))[^/]*$|\.wsgi$|\/wsgi\.py$/i.test(path);
-
-interface Options {
-  readonly flags: string;
-  readonly values: Readonly<Record<string, string | undefined>>;
-  readonly operands: readonly string[];
-}
-
-const longOptions: Readonly<Record<string, string>> = {
-  "--parents": "-p",
-  "--recursive": "-R",
-  "--force": "-f",
-  "--symbolic": "-s",
-  "--yes": "-y",
-  "--verbose": "-v",
-};
-
-/** Null if it has an option that is in neither list. */
-function optionsOf(words: readonly string[], flagLetters: string, valueLetters = ""): Options | null {
-  const rest = words.map((word) => longOptions[word] ?? word);
-  const options = { flags: "", values: {} as Record<string, string | undefined>, operands: [] as string[] };
-  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
-    const [, flags = "", letter, value] =
-      new RegExp(`^-([${flagLetters}v]*)(?:([${valueLetters}])(.*))?$`).exec(word) ?? [];
-    if (!word.startsWith("-")) options.operands.push(word);
-    else if (!flags && !letter) return null;
-    options.flags += flags;
-    if (letter) options.values[letter] = value || rest.shift();
-  }
-  return options;
-}
+/** The arguments that hold a path on the host. A link's `src` is its text, and may be relative. */
+export const pathArguments = ({ module }: ModuleCall) => (module === "file" ? ["path"] : ["path", "src", "dest"]);
 
 const file = (args: JsonObject): ModuleCall => ({ module: "file", args });
 const modeOf = (mode: string) => (/^[0-7]{3}$/.test(mode) ? `0${mode}` : mode);
@@ -64,6 +33,12 @@ function attribute(words: readonly string[], argsOf: (value: string) => JsonObje
   const args = argsOf(value);
   return options && args && paths.map((path) => file({ path, ...args, ...recursion(options.flags) }));
 }
+
+const copyOf = ([src, dest, ...more]: readonly string[], attributes: JsonObject): ModuleCall[] | null =>
+  src && dest && more.length === 0 ? [{ module: "copy", args: { src, dest, remote_src: true, ...attributes } }] : null;
+
+const extraction = (src: string | undefined, dest: string | undefined): ModuleCall[] | null =>
+  src && dest ? [{ module: "unarchive", args: { src, dest, remote_src: true } }] : null;
 
 function packages(words: readonly string[]): ModuleCall[] | null {
   const [verb, ...name] = optionsOf(words, "yq")?.operands ?? [];
@@ -90,7 +65,10 @@ const programs: Readonly<Record<string, (words: readonly string[]) => ModuleCall
   },
   install(words) {
     const options = optionsOf(words, "d", "mog");
-    return options?.flags.includes("d") ? directories(options.operands, { m: "755", ...options.values }) : null;
+    if (!options) return null;
+    const { m = "755", o: owner, g: group } = options.values;
+    if (options.flags.includes("d")) return directories(options.operands, { ...options.values, m });
+    return copyOf(options.operands, { mode: modeOf(m), ...(owner && { owner }), ...(group && { group }) });
   },
   touch(words) {
     const paths = optionsOf(words, "")?.operands;
@@ -116,11 +94,30 @@ const programs: Readonly<Record<string, (words: readonly string[]) => ModuleCall
     const options = optionsOf(words, "frR");
     return options?.flags.includes("f") ? options.operands.map((path) => file({ path, state: "absent" })) : null;
   },
-  cp(words) {
-    const [src, dest, ...more] = optionsOf(words, "fp")?.operands ?? [];
-    return src && dest && more.length === 0
-      ? [{ module: "copy", args: { src, dest, remote_src: true, mode: "preserve" } }]
+  cp: (words) => copyOf(optionsOf(words, "fp")?.operands ?? [], { mode: "preserve" }),
+  tar([first = "", ...words]) {
+    const options = optionsOf([first.replace(/^-?/, "-"), ...words], "xzjJ", "fC");
+    return options?.flags.includes("x") && options.operands.length === 0
+      ? extraction(options.values.f, options.values.C)
       : null;
+  },
+  unzip(words) {
+    const options = optionsOf(words, "oq", "d");
+    return options?.flags.includes("o") && options.operands.length === 1
+      ? extraction(options.operands[0], options.values.d)
+      : null;
+  },
+  sed(words) {
+    // Letters behind `-i` are a backup's suffix.
+    const options = words.includes("-i")
+      ? optionsOf(
+          words.filter((word) => word !== "-i"),
+          "Ere",
+        )
+      : null;
+    const [script = "", ...paths] = options?.operands ?? [];
+    const substitution = options && substitutionOf(script, /[Er]/.test(options.flags));
+    return substitution && paths.map((path) => ({ module: "replace", args: { path, ...substitution } }));
   },
   "apt-get": packages,
   apt: packages,
@@ -139,8 +136,6 @@ const programs: Readonly<Record<string, (words: readonly string[]) => ModuleCall
   },
 };
 
-const programOf = ({ words: [path = ""] }: PlainCall) => path.replace(/^(\/usr)?\/s?bin\//, "");
-
 function moduleCallsFor(call: PlainCall): ModuleCall[] | null {
   const [program, words, dest] = [programOf(call), call.words.slice(1), call.output];
   if (dest === undefined) return (Object.hasOwn(programs, program) && programs[program]?.(words)) || null;
@@ -150,39 +145,11 @@ function moduleCallsFor(call: PlainCall): ModuleCall[] | null {
 }
 
 /** Null unless one module can do all of it. */
-export function equivalentOf(calls: readonly PlainCall[]): ModuleCall[] | null {
-  const each = calls.map(moduleCallsFor);
+export function equivalentOf(script: string): ModuleCall[] | null {
+  const added = lineAddedOnce(script);
+  if (added) return [{ module: "lineinfile", args: { path: added.path, line: added.line, create: true } }];
+  const each = (plainCalls(script) ?? []).map(moduleCallsFor);
   const all = each.flatMap((steps) => steps ?? []);
   const isWhole = each.every((steps) => steps?.length) && new Set(all.map(({ module }) => module)).size === 1;
   return isWhole ? all : null;
-}
-
-/**
- * The path that shows a command's work to be done for good. That holds for a folder, and for what is random by design,
- * such as a key. It does not hold for a file that is made from something else, which may change.
- */
-export function pathCreatedBy(call: PlainCall): string | undefined {
-  const words = call.words.slice(1);
-  const line = `${programOf(call)} ${words.join(" ")}`;
-  const after = (option: string) => (words.includes(option) ? words[words.indexOf(option) + 1] : undefined);
-  if (/^openssl (genrsa|genpkey|dhparam|rand|ecparam .*-genkey|req .*-newkey) /.test(`${line} `))
-    return after("-out") ?? call.output;
-  if (/^ssh-keygen .*-t /.test(line)) return after("-f");
-  if (/^(python[\d.]* -m venv|virtualenv) [^-]\S*$/.test(line)) return `${words.at(-1)}/pyvenv.cfg`;
-  if (/^git init( --bare| -q| --quiet)* [^-]\S*$/.test(line))
-    return `${words.at(-1)}${words.includes("--bare") ? "" : "/.git"}/HEAD`;
-  const folders = programOf(call) === "mkdir" ? optionsOf(words, "p", "m")?.operands : undefined;
-  return folders?.length === 1 ? folders[0] : undefined;
-}
-
-/** The service that a command restarts or reloads. */
-export function serviceRestartedBy(call: PlainCall): string | undefined {
-  const line = `${programOf(call)} ${call.words.slice(1).join(" ")}`;
-  const verb = "(?:restart|reload|reload-or-restart|force-reload)";
-  const forms = [
-    `^(?:systemctl|supervisorctl) ${verb} (\\S+)$`,
-    `^(?:service |/etc/init\\.d/)(\\S+) ${verb}$`,
-    "^(nginx) -s reload$",
-  ];
-  return forms.map((form) => new RegExp(form).exec(line)?.[1]).find(Boolean);
 }

@@ -52,3 +52,18 @@ export function pathGuarding(script: string): string | undefined {
   const found = selfGuards.map((guard) => guard.exec(script.trim())?.groups?.path).find(Boolean);
   return found?.replace(/^"(.*)"$/, "$1");
 }
+
+export const programOf = ({ words: [path = ""] }: PlainCall) => path.replace(/^(\/usr)?\/s?bin\//, "");
+
+/** For `grep -q LINE FILE || echo LINE >> FILE`, which adds a line once. */
+export function lineAddedOnce(script: string): { line: string; path: string } | null {
+  const [, look = "", add = ""] = /^([^|]+)\|\|([^|]+)$/.exec(script.trim()) ?? [];
+  const [[grep], [echo]] = [plainCalls(look) ?? [], plainCalls(add.replace(/>>(?= *\S+\s*$)/, ">")) ?? []];
+  if (!grep || !echo?.output || !add.includes(">>") || /[;&\n]/.test(script.trim().replace(/'[^']*'|"[^"]*"/g, "")))
+    return null;
+  const line = echo.words.slice(1).join(" ");
+  const [pattern = "", path, ...more] = grep.words.slice(1).filter((word) => !/^-[qxFs]+$/.test(word));
+  const looksForIt =
+    programOf(grep) === "grep" && path === echo.output && more.length === 0 && pattern.replace(/^\^|\$$/g, "") === line;
+  return looksForIt && programOf(echo) === "echo" && !/^-|\\/.test(line) ? { line, path: echo.output } : null;
+}

@@ -5,7 +5,7 @@ import { type Call, scriptOf } from "./shell.ts";
 /** No option makes these write. */
 const plainReaders = new Set(
   `: [ [[ apt-cache arch base64 basename blkid cat cd cksum cmp column comm cut df diff dig dirname dpkg-query du echo egrep
-  exit expr false fgrep findmnt fold free getcap getconf getenforce getent getfacl grep groups head host id jq last locale ls
+  exit export expr false fgrep findmnt fold free getcap getconf getenforce getent getfacl grep groups head host id jq last locale ls
   lsattr lsb_release lsblk lscpu lsmod lsof lspci lsusb md5sum namei netstat nl nproc nslookup od paste pgrep pidof ping printenv
   printf ps pwd read readlink realpath rev selinuxenabled seq sestatus set sha1sum sha224sum sha256sum sha384sum sha512sum sleep
   stat strings systemd-detect-virt tac tail test tr true type uname uptime w wc whereis which who whoami zcat zgrep`.split(
@@ -78,11 +78,33 @@ const changesData = /\b(insert|update|delete|replace|alter|create|drop|truncate|
 const isSystemProgram = ({ path, program }: Call) =>
   path === program || /^(\/usr(\/local)?)?\/s?bin\/[^/]+$/.test(path);
 
+/** These run the command that follows their own words. */
+const wrappers = /^(?:xargs(?: -[0rt]+| -[nLP] ?\d+| -I ?\S+)*|timeout \d+\w?|nice|-u \S+) (?!-)/;
+
+/** The command that it runs for `find -exec`, `xargs` and the like, and what is left without that. */
+function unwrapped({ path, program, words }: Call): Call[] | null {
+  const callOf = ([first = "", ...rest]: readonly string[]): Call => ({
+    path: first,
+    program: first.split("/").at(-1) ?? "",
+    words: rest,
+  });
+  const [start, end] = [words.indexOf("-exec"), words.findIndex((word) => word === ";" || word === "+")];
+  if (program === "find" && start >= 0 && end > start)
+    return [callOf(words.slice(start + 1, end)), { path, program, words: words.toSpliced(start, end - start + 1) }];
+  // What is left of `sudo -u app` starts with its option.
+  const lead = wrappers.exec([program, ...words].join(" "))?.[0];
+  const inner = lead === undefined ? undefined : callOf(words.slice(lead.split(" ").length - 2));
+  // `xargs` adds words of its own, which could be any.
+  return inner && (program !== "xargs" || plainReaders.has(inner.program)) ? [inner] : null;
+}
+
 function reads(call: Call): boolean {
   const { program, words } = call;
   const line = words.join(" ");
   if (/^--(version|help)$/.test(line)) return !/\.(sh|bash|py|pl|rb)$/.test(program);
   if (!isSystemProgram(call)) return false;
+  const inner = unwrapped(call);
+  if (inner) return inner.every(reads);
   if (/^(ba|da)?sh$/.test(program))
     return words.length === 2 && /^-\w*c$/.test(words[0] ?? "") && certainlyReads(words[1] ?? "");
   if (/sql|maria/.test(program) && changesData.test(line)) return false;

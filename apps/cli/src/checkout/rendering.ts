@@ -1,1 +1,0 @@
-export { couldRenderAs } from "@driftsift/verdict";
