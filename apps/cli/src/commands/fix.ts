@@ -100,10 +100,9 @@ async function proved(checkout: Checkout, { files, command }: Operands, options:
     reports: judged.map(({ report }) => report),
     fault,
   });
-  const before = await applyTwice([], () => false);
-  const faulty = before.find(({ fault }) => fault);
-  if (faulty) return resultOf(faulty, []);
-  const noisy = chosen(distinct([...before.slice(1).flatMap(noisyIn), ...saved]), options);
+  const { last: before } = await applyTwice([], () => false);
+  if (before.fault) return resultOf(before, []);
+  const noisy = chosen(distinct([...noisyIn(before), ...saved]), options);
   const { repairs, last } = await prove(checkout, applyTwice, before, noisy, wantedBy(options));
   return resultOf(last, repairs);
 }

@@ -76,6 +76,7 @@ test.each<[string, string[], string?]>([
   ["tar xzf /a.tgz -C /b", ["unarchive:", "src: /a.tgz", "dest: /b", "remote_src: true"]],
   ["test -f /a || make /a", ["args:", "creates: /a"]],
   ["openssl dhparam -out /a 2048", ["args:", "creates: /a"]],
+  ["a2enmod ssl", ["args:", "creates: /etc/apache2/mods-enabled/ssl.load"]],
   ["python3 -m venv /a", ["args:", "creates: /a/pyvenv.cfg"]],
 ])("`%s` gets a module or `creates`", (command, added, cmd = command) => {
   expect(shell(command, "", cmd).added).toEqual(added);

@@ -24,7 +24,10 @@ export class Interrupted extends Error {
 }
 
 /** Applies twice with these edits in place. It stops after the first if that fails, or is `enough`. */
-export type ApplyTwice = (edits: readonly Edit[], enough: (first: Outcome) => boolean) => Promise<Outcome[]>;
+export type ApplyTwice = (
+  edits: readonly Edit[],
+  enough: (first: Outcome) => boolean,
+) => Promise<{ first: Outcome; last: Outcome }>;
 
 export function applierOf(checkout: Checkout, command: readonly string[]): ApplyTwice {
   if (command.some((word) => word === "--check" || word === "-C")) throw new UsageError(NOT_A_DRY_RUN);
@@ -54,6 +57,6 @@ export function applierOf(checkout: Checkout, command: readonly string[]): Apply
   return (edits, enough) =>
     withChanges(checkout, changesOf(checkout, edits), async () => {
       const first = await apply(edits, false);
-      return first.fault || enough(first) ? [first] : [first, await apply(edits, true)];
+      return { first, last: first.fault || enough(first) ? first : await apply(edits, true) };
     });
 }

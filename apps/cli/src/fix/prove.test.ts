@@ -24,16 +24,17 @@ async function proving(hosts: Hosts) {
       const isFixed = (name: string) =>
         edited.read("tasks.yml")?.includes(`/${name}\n    state: touch\n    access`) === true;
       patches.push(names.filter(isFixed).join(""));
-      return [false, true].map((repeat): Outcome => {
+      const [first, last] = [false, true].map((repeat): Outcome => {
         const answer = (name: string) =>
           hosts(name, isFixed, repeat) ?? (name === "Last" || isFixed(name) ? undefined : {});
         const findings = answer("Last")?.wrote ? [{ kind: "silenced", task: "Last", source: "tasks.yml:17" }] : [];
         const run = atLinesBefore(checkout, edits, runOf(edited, "tasks.yml", answer));
         return { judged: [{ run, report: { findings, changes: [] } as unknown as RunReport }], fault: undefined };
       });
+      return { first, last };
     });
-  const before = await applyTwice([], () => false);
-  const noisy = names.map((name) => noisyTask(before[1].judged[0].run, "tasks.yml", name, "touch"));
+  const { last: before } = await applyTwice([], () => false);
+  const noisy = names.map((name) => noisyTask(before.judged[0].run, "tasks.yml", name, "touch"));
   const { repairs } = await prove(checkout, applyTwice, before, noisy, () => true);
   const kept = repairs.filter(({ proved }) => proved).map(({ noisy }) => noisy.finding.task);
   expect(patches.at(-1)).toBe(kept.join(""));

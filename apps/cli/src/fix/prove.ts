@@ -49,12 +49,12 @@ function objectionTo(repair: Repair, first: Outcome, last: Outcome): string | un
 export async function prove(
   checkout: Checkout,
   applyTwice: ApplyTwice,
-  before: readonly Outcome[],
+  before: Outcome,
   noisy: readonly NoisyTask[],
   isWanted: (task: NoisyTask) => boolean,
 ): Promise<Proof> {
-  const knownTrouble = new Set(before.flatMap((outcome) => [...troubleIn(outcome).keys()]));
-  let last = before.at(-1) ?? { judged: [], fault: undefined };
+  let last = before;
+  const knownTrouble = new Set(troubleIn(before).keys());
   const repairs = noisy.map((task) => repairOf(checkout, task));
   for (const repair of repairs) {
     const didRun = runsIn(last, repair);
@@ -72,11 +72,9 @@ export async function prove(
     // After a fix is dropped the rest run again, which also puts back whatever that fix did to the hosts.
     if (unproved.length === 0 && JSON.stringify(edits) === lastTried) return { repairs, last };
     lastTried = JSON.stringify(edits);
-    const [first = last, second] = await applyTwice(
-      edits,
-      (outcome) => !tried.some((repair) => changesIn(outcome, repair)),
-    );
-    last = second ?? first;
+    const trial = await applyTwice(edits, (outcome) => !tried.some((repair) => changesIn(outcome, repair)));
+    const { first } = trial;
+    last = trial.last;
 
     const trouble = [...troubleIn(first), ...troubleIn(last)].filter(([place]) => !knownTrouble.has(place));
     if (findingsIn(last).some(({ kind }) => kind === "unreachable") || (last.fault && unproved.length === 0))
@@ -101,12 +99,8 @@ export async function prove(
     // Noise that comes by chance may have missed the first two runs.
     const isNew = (task: NoisyTask) =>
       isWanted(task) && !repairs.some(({ noisy }) => noisy.finding.source === task.finding.source);
-    if (second)
-      repairs.push(
-        ...noisyIn(second)
-          .filter(isNew)
-          .map((task) => repairOf(checkout, task)),
-      );
+    const foundNow = last === first ? [] : noisyIn(last).filter(isNew);
+    repairs.push(...foundNow.map((task) => repairOf(checkout, task)));
   }
 }
 

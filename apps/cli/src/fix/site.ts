@@ -100,6 +100,18 @@ export function siteOf(checkout: Checkout, { run, play, entry, secondsBetweenRun
     },
   });
 
+  const earlier = inPlay.slice(0, Math.max(0, position)).map(neighbour);
+  const includes = earlier
+    .filter(({ results }) => /include/.test(String(results[0]?.data.action)))
+    .flatMap((each) => each.source() ?? []);
+  /** An include in a loop hands each item down as a variable. */
+  const loopsGiving = (name: string) =>
+    includes.flatMap(
+      (each) =>
+        ((each.keyword("loop_control")?.get("loop_var")?.value ?? (task.loop ? null : "item")) === name && each.loop) ||
+        [],
+    );
+
   const known = new Map<string, Written[]>();
   const definitions = (name: string) => {
     // Another role's variable of the same name is another variable, if this role has its own.
@@ -108,7 +120,7 @@ export function siteOf(checkout: Checkout, { run, play, entry, secondsBetweenRun
     const applies = all.filter(
       ({ place, owner }) => !(isOwn && /^role (defaults|vars)$/.test(place) && owner !== role),
     );
-    const values = known.get(name) ?? applies.map(({ written }) => written);
+    const values = known.get(name) ?? [...applies.map(({ written }) => written), ...loopsGiving(name)];
     known.set(name, values);
     return values;
   };
@@ -116,7 +128,7 @@ export function siteOf(checkout: Checkout, { run, play, entry, secondsBetweenRun
   return {
     task,
     results,
-    earlier: inPlay.slice(0, Math.max(0, position)).map(neighbour),
+    earlier,
     later: inPlay.slice(position + 1).map(neighbour),
     ansibleVersion: run.hints.ansibleVersion,
     secondsBetweenRuns,

@@ -42,6 +42,16 @@ test("a restart waits for the tasks that configure its service, and for the file
   ).toMatch(/not plain/);
 });
 
+test("a restart that follows a stop is never skipped, which would leave the service down", () => {
+  const tasks =
+    "- { name: Stop, service: name=a state=stopped }\n- { name: Write, copy: dest=/etc/a }\n- { name: T, service: name=a state=restarted }";
+  const others = { Stop: { name: "a", state: "stopped" }, Write: wrote("/etc/a") };
+  expect(fixing("forced-restart", { tasks, others, answer: { name: "a" } })).toMatchObject({
+    fixes: [],
+    choice: expect.stringContaining("stops"),
+  });
+});
+
 test("an index is refreshed when stale, but always after a new source", () => {
   const tasks = "- name: T\n  apt: update_cache=yes\n\n- name: Install\n  apt: name=a\n";
   expect(fixing("cache-refresh", { tasks }).added).toEqual(["apt: update_cache=yes cache_valid_time=3600"]);

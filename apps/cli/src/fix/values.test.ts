@@ -76,6 +76,13 @@ test("a salt has the length that its scheme takes, and one that is given stays",
   expect(template("{{ a | password_hash('sha512', b) }}").changes).toEqual([]);
 });
 
+test("an item is followed to the list over which an include loops", () => {
+  const tasks = `- { name: Each, include_tasks: one.yml, loop: "{{ users }}", loop_control: { loop_var: user } }
+- { name: T, user: "password={{ user.password }}" }`;
+  const files = { "group_vars/all.yml": 'users:\n  - password: "{{ a | password_hash }}"' };
+  expect(fixing("unsalted-hash", { tasks, files }).added).toEqual([expect.stringContaining("password_hash(salt=")]);
+});
+
 test("only the list whose order moved is sorted", () => {
   const text = "a {{ x | union(y) | join(',') }}\nb {{ x | union(z) | join(',') }}\n";
   expect(template(text, "", ["a 1,2\nb 4,3\n", "a 2,1\nb 4,3\n"]).added).toEqual([

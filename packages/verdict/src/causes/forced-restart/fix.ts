@@ -82,13 +82,13 @@ function triggersOf(site: Site, service: string): readonly Neighbour[] {
 }
 
 /** From its name, so that two restarts which wait for one task agree. */
-const newRegister = (task: WrittenTask) =>
-  `${wordsOf((task.name ?? `${task.module} ${task.line}`).replace(/\{\{.*?\}\}/g, ""))
+function newRegister({ name, module, line }: WrittenTask): string {
+  const words = wordsOf((name ?? `${module} ${line}`).replace(/\{\{.*?\}\}/g, ""))
     .trim()
-    .split(" ")
-    .slice(0, 5)
-    .join("_")
-    .replace(/^(?![a-z])/, "task_")}_result`;
+    .split(" ");
+  const telling = words.filter((word) => !/^(an?|the|to|in|of|for|)$/.test(word)).slice(0, 4);
+  return [...(/^[a-z]/.test(telling[0] ?? "") ? [] : ["task", line]), ...telling, "result"].join("_");
+}
 
 function conditionOn(site: Site, triggers: readonly WrittenTask[]): { condition: string; edits: () => Edit[] } | null {
   const tagsOf = (task: WrittenTask) => JSON.stringify(task.inherited("tags").map(({ value }) => value));
@@ -115,8 +115,23 @@ function conditionOn(site: Site, triggers: readonly WrittenTask[]): { condition:
   };
 }
 
+const isStoppedBefore = ({ earlier }: Site, service: string) =>
+  unitsIn(earlier.flatMap(({ results }) => results))
+    .filter(({ status }) => status !== "skipped")
+    .flatMap((unit) => [
+      ...(unit.module.kind === "services" && (unit.args ?? unit.data).state === "stopped"
+        ? (unit.target?.addresses ?? [])
+        : []),
+      ...unit.module.alsoWrites(unit).map(({ address }) => address),
+    ])
+    .includes(`service:${service.replace(/\.service$/, "")}`);
+
 export function restartAfterTriggers(site: Site, service: string): Remedy {
   const { task } = site;
+  if (isStoppedBefore(site, service))
+    return needsPerson(
+      `An earlier task stops ${code(service)} in every run. Stop it only when its configuration is about to change.`,
+    );
   const found = triggersOf(site, service);
   const triggers = found.flatMap((each) => each.source() ?? []);
   // A task that runs twice keeps only its last result.

@@ -20,6 +20,9 @@ export function pathCreatedBy(call: PlainCall): string | undefined {
   if (/^(python[\d.]* -m venv|virtualenv) [^-]\S*$/.test(line)) return `${words.at(-1)}/pyvenv.cfg`;
   if (/^git init( --bare| -q| --quiet)* [^-]\S*$/.test(line))
     return `${words.at(-1)}${words.includes("--bare") ? "" : "/.git"}/HEAD`;
+  const [, kind, name] = /^a2en(mod|site|conf) (?:-q )?([^-\s]\S*?)(?:\.conf)?$/.exec(line) ?? [];
+  if (name)
+    return `/etc/apache2/${kind === "conf" ? kind : `${kind}s`}-enabled/${name}.${kind === "mod" ? "load" : "conf"}`;
   const folders = programOf(call) === "mkdir" ? optionsOf(words, "p", "m")?.operands : undefined;
   return folders?.length === 1 ? folders[0] : undefined;
 }
