@@ -1,9 +1,11 @@
 // Reads a finding from the server, for `adopt` and `revert`.
 import type { FindingDetail, FindingOutline } from "@driftsift/contract";
+import { someOf } from "@driftsift/verdict";
 import { Client, RequestError } from "../delivery/client.ts";
 import { serverOf } from "../delivery/destination.ts";
 import { UsageError } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
+import { warn } from "../terminal.ts";
 
 export interface FindingOptions extends ServerOptions {
   readonly format: "text" | "json" | "markdown";
@@ -32,6 +34,10 @@ function limited(outline: FindingOutline, { hosts }: FindingDetail, limit: strin
   const stranger = names.find((name) => !hosts.includes(name));
   if (stranger !== undefined)
     throw new UsageError(`--limit takes the finding's hosts by name, and "${stranger}" is not one.`);
+  const without = names.filter(
+    (name) => !outline.hosts.includes(name) && !outline.sightings.some(({ host }) => host === name),
+  );
+  if (without.length > 0) warn(`The edit is gone or muted on ${someOf(without)}.`);
   const sightings = outline.sightings.filter(({ host }) => names.includes(host));
   return { ...outline, hosts: outline.hosts.filter((host) => names.includes(host)), sightings };
 }

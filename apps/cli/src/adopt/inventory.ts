@@ -15,13 +15,15 @@ function patternsInYaml(group: YamlValue): string[] {
   return [...(group.get("hosts")?.entries().keys() ?? []), ...children.flatMap(patternsInYaml)];
 }
 
-/** Names, which may have a range or a port. Null for a file that is no inventory. */
+/** Names, which may have a range or a port. None for a file that is no inventory. */
 function patternsIn(checkout: Checkout, file: string): string[] {
   const text = checkout.read(file) ?? "";
   if (/\.(ya?ml|json)$/.test(file) || /^(---|\w+:\s*$)/m.test(text)) {
     const groups = /\bhosts"?:/.test(text) ? YamlValue.rootOf(checkout.yaml(file)).entries().values() : [];
     return [...groups].flatMap(patternsInYaml);
   }
+  // Any file may have a host's name on a line.
+  if (!/(^|\/)(hosts|inv)|\.ini$/.test(file) && !/^\[.+\]|ansible_\w+=/m.test(text)) return [];
   let listsHosts = true;
   return text.split("\n").flatMap((line) => {
     const [, section] = /^\s*\[([^\]]+)\]\s*([#;].*)?$/.exec(line.trim()) ?? [];

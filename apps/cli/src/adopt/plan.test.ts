@@ -12,6 +12,7 @@ const forWeb1 = { [TEMPLATE]: inBranch("inventory_hostname == 'web1'") };
 test.each<[string, Record<string, string>, Record<string, string>]>([
   ["beside the playbook, with no inventory", {}, { "host_vars/web1.yml": "port: 81\n" }],
   ["beside the inventory", { "inv/hosts": "[web]\nweb[1:3]\n" }, { "inv/host_vars/web1.yml": "port: 81\n" }],
+  ["whatever other file has its name", { "notes/retired": "web1\n" }, { "host_vars/web1.yml": "port: 81\n" }],
   ["above a group's value", { "group_vars/web.yml": "port: 80\n" }, { "host_vars/web1.yml": "port: 81\n" }],
   [
     "in the host's file",
@@ -119,6 +120,13 @@ test("hosts with one edit share a branch, a name cannot leave its quotes, and ad
   ];
   expect(files).toEqual({ [TEMPLATE]: branches.join("\r\n") });
   expect(adopting(files, edits)).toMatchObject({ files: {}, outcomes: ["agrees", "agrees", "agrees"] });
+});
+
+test("a template that gives CRLF only because it has no Jinja goes on giving it", () => {
+  const { files } = adopting({ [TEMPLATE]: "a\r\nb\r\n" }, [handEdit(textDiff("a\r\nb\r\n", "b\r\n"))]);
+  expect(files[TEMPLATE]).toBe(
+    "#jinja2:newline_sequence:'\\r\\n'\r\n{% if inventory_hostname != 'web1' %}\r\na\r\n{% endif %}\r\nb\r\n",
+  );
 });
 
 test("for all hosts, the definition or the line itself is edited, and what differs by host stays a variable", () => {

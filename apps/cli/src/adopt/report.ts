@@ -19,7 +19,9 @@ const LEADS: Record<Adoption["outcome"], string> = { adopted: "", agrees: "Git a
 
 function aboutHosts(adoptions: readonly Adoption[]): string[] {
   const hostsByText = new Map<string, Set<string>>();
+  const patched = new Set(adoptions.flatMap(({ host, outcome }) => (outcome === "adopted" ? host : [])));
   for (const { host, outcome, notes } of adoptions) {
+    if (outcome === "agrees" && patched.has(host)) continue;
     const text = [LEADS[outcome], ...notes].join(" ").trim();
     hostsByText.set(text, (hostsByText.get(text) ?? new Set()).add(host));
   }

@@ -159,6 +159,7 @@ export function adoptText({ source: original, trimming, wanted: shown, found }: 
     alignment = aligned(wanted);
     if (!alignment) throw new CannotEdit("It cannot be made to give the edited text.");
     if (wanted === found) return source;
+    if (source.includes("\r")) throw new CannotEdit("Jinja in it would take its carriage returns from every host.");
     if (branches === MOST_BRANCHES) throw new CannotEdit(`It was edited in more than ${MOST_BRANCHES} places.`);
     const [splice, hunks] = firstEdit(alignment, hunksBetween(wanted, found), means);
     source = spliced(source, [splice]);
