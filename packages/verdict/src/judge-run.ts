@@ -66,7 +66,7 @@ export function judgeInDetail(memory: Memory, run: Run, context: RunContext) {
     absentTasks: shards.stream.tasks.flatMap((task) => (task.removed || playbook.present.has(task) ? [] : task.key)),
     leftOut: playbook.absences.leftOut.map(({ key }) => key),
     driftElsewhere: playbooksWithDrift(shards.hostMemories(), context.playbook),
-    againstGit: preview ? new Map() : againstGit(shards.stream, shards.hosts, run, results, playbook.absences.leftOut),
+    againstGit: preview ? new Map() : againstGit(shards.stream, shards.hosts, run, results, playbook),
     noise: noiseReport(preview ? before : shards.stream),
     memory: preview ? new Map() : new Map([...shards.close(), ...rememberBranch(branches, context, isCheck)]),
   };

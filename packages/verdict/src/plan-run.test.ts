@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { planRun } from "./index.ts";
 import { judgeInTurn } from "./testing/histories.ts";
-import { command, contextOf, copy, dayOf, edit, module, predictedCopy, runOf, tell } from "./testing/story.ts";
+import { command, contextOf, copy, dayOf, edit, module, predictedCopy, runOf, skipped, tell } from "./testing/story.ts";
 
 const FILE = "/etc/app.conf";
 const text = (...lines) => `${lines.join("\n")}\n`;
@@ -232,4 +232,142 @@ test("hosts that failed or were not reached are named, and a playbook without ru
   );
   expect(made).toMatchObject({ baseline: null, unreachable: ["web3"], unseen: [{ kind: "failed", hosts: ["web2"] }] });
   expect(changed(made.changes)).toEqual(["-a", "+b"]);
+});
+
+describe("what a branch changes is not hidden", () => {
+  const withMode = (result, mode) => ({ ...result, invocation: { module_args: { dest: FILE, mode } } });
+
+  test("by a stamp, when it is the file's mode", () => {
+    const opened = (day) => withMode(predictedCopy(FILE, stamped(1), stamped(day)), "0666");
+    expect(changed(plan(stampedHistory, [opened(2)]).changes)).toEqual(["-mode: 0644", "+mode: 0666"]);
+    const merged = plan([...stampedHistory, check("c2", opened(2))], [opened(3)]);
+    expect([merged.changes, changed(merged.waiting)]).toEqual([[], ["-mode: 0644", "+mode: 0666"]]);
+  });
+
+  test("by a waiting change, when it is a stamp that goes", () => {
+    const nightly = check("c2", predictedCopy(FILE, stamped(1), stamped(2, having("workers 8"))));
+    const made = plan([...stampedHistory, nightly], [predictedCopy(FILE, stamped(1), text(...having("workers 8")))]);
+    expect([changed(made.changes), changed(made.waiting)]).toEqual([[`-${stamp(1)}`], ["-workers 4", "+workers 8"]]);
+  });
+
+  test("in a handler", () => {
+    const handler = (result, hints) => on({ web1: result }, { hints: { handler: true, ...hints } });
+    const made = plan(
+      [apply(copy(FILE, "", "a\n"), handler(copy("/etc/b", "", "x\n")))],
+      [predictedCopy(FILE, "a\n", "b\n"), handler(predictedCopy("/etc/b", "x\n", "y\n"), edited)],
+    );
+    expect(changed(made.changes)).toEqual(["-a", "+b", "-x", "+y"]);
+  });
+
+  test("without a word, in a file that changes on every run and shows no diff", () => {
+    const unshown = (day) => ({ ...copy(FILE, stamped(day - 1), stamped(day)), diff: [] });
+    const predicted = module("copy", { dest: FILE, mode: "0644" }, true);
+    const history = [1, 2, 3].map((day) => apply(unshown(day)));
+    expect(plan(history, [predicted]).unseen).toMatchObject([{ kind: "maybe-blind", brought: false }]);
+    expect(plan(history, [on({ web1: predicted }, { hints: edited })]).changes).toHaveLength(1);
+  });
+});
+
+describe("hand edits", () => {
+  const onlyOk = [quietHistory[1]];
+  const host = text(...having("root yes"));
+
+  test("in a file whose lines no run had shown are told from the branch's by the last check", () => {
+    const branch = [predictedCopy(FILE, host, text(...having("timeout 60")))];
+    const made = plan([...onlyOk, check("c1", predictedCopy(FILE, host, text(...base)))], branch);
+    expect(made.changes).toMatchObject([{ doubtful: false }]);
+    expect([changed(made.changes), changed(made.overwrites)]).toEqual([
+      ["-timeout 30", "+timeout 60"],
+      ["-root yes", "+root no"],
+    ]);
+    expect(plan(onlyOk, branch)).toMatchObject({ changes: [{ doubtful: true }], overwrites: [{}] });
+  });
+
+  test("are told from a waiting change where only checks have run", () => {
+    const nightly = (day, found, wanted) => predictedCopy(FILE, stamped(-3, found), stamped(day, wanted));
+    const both = (day) => nightly(day, having("root yes"), having("workers 8"));
+    const made = plan([check("c1", nightly(0, base, base)), check("c2", both(1))], [both(2)]);
+    expect([changed(made.overwrites), changed(made.waiting)]).toEqual([
+      ["-root yes", "+root no"],
+      ["-workers 4", "+workers 8"],
+    ]);
+  });
+});
+
+describe("noise that main has is not the branch's", () => {
+  test("on a new host, or where the file was deleted", () => {
+    const fresh = predictedCopy(FILE, "", stamped(2));
+    expect(plan(stampedHistory, [fresh]).noiseAdded).toEqual([]);
+    expect(plan(stampedHistory, [on({ web2: fresh })]).noiseAdded).toEqual([]);
+    const both = on({ web1: predictedCopy(FILE, stamped(0), stamped(2)), web2: fresh });
+    expect(plan(stampedHistory.slice(0, 1), [both]).noiseAdded).toEqual([]);
+    expect(plan(quietHistory, [fresh]).noiseAdded).toHaveLength(1);
+  });
+
+  test("where only checks have seen an edit with a stamp", () => {
+    const stamping = (day) =>
+      edit("lineinfile", { path: FILE, regexp: "^#", line: stamp(day) }, stamped(-9), stamped(day));
+    for (const days of [[0], [0, 1], [0, 1, 2]]) {
+      const history = days.map((day) => check(`c${day}`, stamping(day)));
+      expect(plan(history, [stamping(days.length)])).toMatchObject({ noiseAdded: [], changes: [] });
+    }
+  });
+
+  test("where dice have been seen by one apply and one check", () => {
+    const rolled = (id) => predictedCopy(FILE, "id 8731\n", `id ${id}\n`);
+    const history = [apply(copy(FILE, "", "id 8731\n")), check("c2", rolled(4410))];
+    expect(plan(history, [rolled(1290)], { again: [rolled(5512)] }).noiseAdded).toEqual([]);
+  });
+});
+
+test("a stamp in a file that is written only once is no noise", () => {
+  const once = module("copy", { dest: "/etc/born", force: false }, true, { diff: [{ before: "", after: stamped(2) }] });
+  expect(plan(quietHistory, [quietHistory[1].tasks[0], once])).toMatchObject({ noiseAdded: [], changes: [{}] });
+});
+
+describe.each([
+  ["raw", { action: "raw", changed: false, skipped: true }],
+  ["script", { action: "script", changed: false, skipped: true, msg: "Check mode is not supported for this task." }],
+  ["no_log", { action: "command", changed: false, skipped: true, censored: "hidden" }],
+])("a command that a check skips without saying what it is: %s", (_, result) => {
+  const [quiet] = quietHistory[1].tasks;
+
+  test("is added noise and a blind spot", () => {
+    const made = plan(quietHistory, [quiet, result]);
+    expect(made).toMatchObject({ noiseAdded: [{ cause: "unguarded-command" }], unseen: [{ brought: true }] });
+  });
+
+  test("is neither when it has only a new name and place", () => {
+    const moved = on({ web1: result }, { name: "Renamed", at: "other.yml:3" });
+    const made = plan([check("c0", quiet, result)], [quiet, moved]);
+    expect(made).toMatchObject({ noiseAdded: [], removed: [], unseen: [{ brought: false }] });
+  });
+});
+
+test("a task that a variable turns on is the branch's beyond doubt", () => {
+  const gated = (result) => on({ web1: result }, { hints: { when: ["wanted"] } });
+  const restart = module("service", { name: "app", state: "restarted" }, true);
+  const history = [check("c1", gated(skipped("copy")), gated(skipped("service")))];
+  const made = plan(history, [gated(predictedCopy(FILE, "", "a\n")), gated(restart)]);
+  expect(made).toMatchObject({ changes: [{ doubtful: false }], noiseAdded: [{ cause: "forced-restart" }] });
+});
+
+test("a stamp and a restart that one apply has shown can be fixed", () => {
+  const restart = module("service", { name: "app", state: "restarted" }, true);
+  const handler = on({ web1: restart }, { hints: { handler: true }, at: "handlers/main.yml:1" });
+  const made = plan(
+    [apply(copy(FILE, "", stamped(0)), restart)],
+    [predictedCopy(FILE, stamped(0), text(...base)), handler],
+  );
+  expect(causes(made.noiseFixed)).toEqual(["volatile-content", "forced-restart"]);
+});
+
+test("a handler that runs without the plugin took for a task is not fixed", () => {
+  const restart = module("service", { name: "app", state: "restarted" }, true);
+  const history = [1, 2, 3].map((day) => ({ tasks: [copy(FILE, stamped(day - 2), stamped(day - 1)), restart] }));
+  const made = plan(history, [
+    predictedCopy(FILE, stamped(2), stamped(3)),
+    on({ web1: restart }, { hints: { handler: true } }),
+  ]);
+  expect(made.noiseFixed).toEqual([]);
 });

@@ -1,7 +1,9 @@
 import type { Run } from "@driftsift/ansible";
 import { judgeInDetail } from "./judge-run.ts";
 import type { Memory, RunContext } from "./model.ts";
-import { diffsFrom, onlyFollows, type TracedResult } from "./plan/diffs.ts";
+import { moduleOf } from "./modules/index.ts";
+import { stoppedHosts } from "./observe/stopped.ts";
+import { diffsFrom, isListed, type TracedResult } from "./plan/diffs.ts";
 import { entryOf } from "./plan/entries.ts";
 import { Main } from "./plan/main.ts";
 import type { Plan } from "./plan/model.ts";
@@ -11,7 +13,6 @@ import { traceUnit } from "./plan/origins.ts";
 import { restartsIn } from "./plan/restarts.ts";
 import { twinsIn } from "./plan/second-check.ts";
 import { unseenIn } from "./plan/unseen.ts";
-import { stoppedHosts } from "./report/against-git.ts";
 import { withDecisions } from "./report/decisions.ts";
 import { EvidenceIndex } from "./report/known-evidence.ts";
 import type { Decisions } from "./report/report-run.ts";
@@ -56,10 +57,10 @@ export function planRun(
   const added = noiseAdded(main, results, playbook.known, traced);
   const silenced = silencedBy(main, playbook, judged);
   const notFixed = new Set([...added, ...silenced].map(({ taskKey }) => taskKey));
+  const stopped = stoppedHosts(run, results);
   const fixed = noiseFixed(main, playbook, stream.tasks, traced).filter(({ taskKey }) => !notFixed.has(taskKey));
   const fixedKeys = new Set(fixed.map(({ taskKey }) => taskKey));
-  const stopped = stoppedHosts(run, results);
-  const units = traced.flatMap((each) => each.units).filter((unit) => !onlyFollows(unit));
+  const units = traced.flatMap((each) => each.units).filter(isListed);
   const own = units.filter(({ origins }) => origins.has("branch"));
   const newlyMoving = units.flatMap(({ moving }) => [...moving.values()].filter(({ against }) => against === "new"));
   const noisy = traced.filter((each) =>
@@ -77,12 +78,14 @@ export function planRun(
     waiting: diffsFrom("waiting", traced),
     overwrites: diffsFrom("hand-edit", traced),
     restarts: restartsIn(results, playbook.known, judged, traced, new Set(added.map(({ taskKey }) => taskKey))),
-    removed: [...playbook.absences.removed].filter(({ key }) => !fixedKeys.has(key)).map(entryOf),
+    removed: [...playbook.absences.removed]
+      .filter(({ key, module }) => !fixedKeys.has(key) && moduleOf(module).kind !== "controller")
+      .map(entryOf),
     noiseAdded: added,
     noiseFixed: fixed,
     silenced,
     noisyTasks: new Set(noisy.map(({ taskKey }) => taskKey)).size,
-    unseen: unseenIn(main, results, playbook, judgement, stopped),
+    unseen: unseenIn(main, results, playbook, judgement, stopped, traced, context.startedAt),
     doubts: {
       recheck: !recheck && own.length > 0,
       times: [...new Set(newlyMoving.flatMap(({ next, stamps }) => (next === null ? stamps : [])))].slice(0, mostTimes),

@@ -1,6 +1,7 @@
 import type { Run } from "@driftsift/ansible";
 import type { ReadOnly, StreamMemory, TaskMemory } from "../memory/shapes.ts";
 import type { HostResult } from "../observe/run.ts";
+import { stoppedAlongside, stoppedHosts } from "../observe/stopped.ts";
 
 type Known = ReadOnly<TaskMemory>;
 
@@ -10,7 +11,7 @@ const runsBeforeRemoved = 3;
 const largestEdit = 0.25;
 const mostTasksPlaced = 500;
 /** A task that no run has had for longer is no longer expected: the team always skips it, or a large edit took it out. */
-const runsExpected = 20;
+export const runsExpected = 20;
 
 /** What to make of the tasks that a run went without. */
 export interface Absences {
@@ -39,6 +40,7 @@ function finishersOf(results: readonly HostResult[], run: Run): Map<string, Set<
     if (status === "failed" || status === "unreachable") stopped.add(host);
     else stopped.delete(host);
   }
+  for (const host of stoppedAlongside(results, stoppedHosts(run, results))) stopped.add(host);
   for (const hosts of finishers.values())
     for (const host of hosts) if (stopped.has(host) || !run.complete) hosts.delete(host);
   return finishers;

@@ -26,6 +26,7 @@ export function traitsOf(task: RunTask, commit: string | null): TaskTraits {
     line: task.source?.line ?? 0,
     signature,
     commit,
+    definition: task.definition?.digest,
   };
 }
 
@@ -41,6 +42,8 @@ const likenesses: readonly ((task: TaskTraits) => unknown[] | null)[] = [
   (task) => (task.signature ? [task.module, task.signature] : null),
   (task) => (task.signature ? [task.name, task.signature] : null),
   (task) => (task.name && !task.name.endsWith(task.module) ? [task.module, task.name] : null),
+  // `no_log` or a skip hides what it does, but not how it is written.
+  (task) => (task.definition && !task.signature ? [task.module, task.definition] : null),
   // A name may hold a version or a date.
   (task) => (task.file ? [task.module, task.file, task.line, task.name.replace(/\S*\d\S*/g, "")] : null),
   (task) => (task.file && !task.signature ? [task.module, task.file, task.line] : null),

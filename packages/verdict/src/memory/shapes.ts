@@ -257,6 +257,8 @@ export interface TaskTraits {
   /** Hash of what it does, which outlasts a new name. */
   signature: string | null;
   commit: string | null;
+  /** The plugin's digest of its arguments as written. */
+  definition?: string;
 }
 
 export interface TaskMemory extends TaskTraits {
@@ -284,8 +286,7 @@ export interface TaskMemory extends TaskTraits {
   rolledAt?: string;
   /** Applies in a row in which it changed every host that it reached. */
   changedEverywhere?: number;
-  /** The plugin's digest of its arguments as written, and when that last moved. */
-  definition?: string;
+  /** When its `definition` last moved. */
   editedAt?: string;
   volatile?: 1;
   shuffles?: 1;

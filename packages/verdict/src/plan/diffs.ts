@@ -1,3 +1,4 @@
+import type { Verdict } from "../model.ts";
 import type { HostResult } from "../observe/run.ts";
 import { reasonOf } from "../rules/index.ts";
 import { digestOf } from "../text/hash.ts";
@@ -20,6 +21,12 @@ export interface TracedResult {
 export const onlyFollows = ({ verdict, judged }: TracedUnit) =>
   verdict === "follow-up" || judged.change.unit.module.routine(judged.change.unit) === "restart";
 
+/** What follows another task is among the changes too, where it writes lines that it did not before. */
+export function isListed(traced: TracedUnit): boolean {
+  const { unit, request } = traced.judged.change;
+  return !onlyFollows(traced) || (unit.text !== null && (traced.isEdited || request.kind === "new"));
+}
+
 /** The same for hosts whose diffs differ only by their names, their context or the noise that the branch adds. */
 function samenessOf(lines: readonly string[], units: readonly TracedUnit[], host: string): string {
   const moving = new Set(units.flatMap((unit) => [...unit.moving.keys()].map((text) => firstWord({ text }))));
@@ -31,9 +38,15 @@ function samenessOf(lines: readonly string[], units: readonly TracedUnit[], host
   return digestOf([...new Set(telling)].map((line) => withoutHost(line, host)).join("\n"));
 }
 
-function reasonFor(origin: Origin, lines: readonly string[], { verdict, judged }: TracedUnit): string | null {
-  const isDoubt = verdict === "undecided" && judged.grounds.rule !== "first-run";
-  if (isDoubt || (origin === "hand-edit" && verdict === "drift")) return reasonOf(judged.grounds);
+/** What differed before the branch stays undecided, though it is surely not the branch's. */
+const isDoubtful = (origin: Origin, verdict: Verdict, doubt: TracedUnit["doubt"]) =>
+  origin === "branch" ? doubt !== null : verdict === "undecided";
+
+function reasonFor(origin: Origin, lines: readonly string[], { verdict, judged, doubt }: TracedUnit): string | null {
+  if (doubt === "mixed" && origin !== "waiting")
+    return `The file was ${origin === "branch" ? "also " : ""}edited by hand, and nothing shows which lines are the edit's.`;
+  if (isDoubtful(origin, verdict, doubt) || (origin === "hand-edit" && verdict === "drift"))
+    return reasonOf(judged.grounds);
   if (lines.length > 0) return null;
   return verdict === "intended" ? reasonOf(judged.grounds) : "The task would change the host, and does not show how.";
 }
@@ -41,18 +54,16 @@ function reasonFor(origin: Origin, lines: readonly string[], { verdict, judged }
 export function diffsFrom(origin: Origin, traced: readonly TracedResult[]): PlannedDiff[] {
   const entries = new Entries<Omit<PlannedDiff, keyof PlanEntry>>();
   for (const { result, taskKey, units: all } of traced) {
-    const units = all.filter((unit) => unit.origins.has(origin) && !onlyFollows(unit));
+    const units = all.filter((unit) => unit.origins.has(origin) && isListed(unit));
     const [first] = units;
     if (!first) continue;
     const lines = units.flatMap((unit) => hunksOf(unit, origin));
-    const reason = reasonFor(origin, lines, first);
-    const isMixed = origin === "branch" && first.judged.change.tampering?.doubt === "mixed-with-rollout";
-    const doubtful = isMixed || (first.verdict === "undecided" && first.judged.grounds.rule !== "first-run");
+    const doubtful = isDoubtful(origin, first.verdict, first.doubt);
     const told = lines.length > 0 ? samenessOf(lines, units, result.host) : first.judged.fingerprint;
     entries.add(result, taskKey, `${doubtful} ${told}`, {
       lines: lines.slice(0, most.lines).map((line) => clip(line, most.characters)),
       linesLeftOut: Math.max(0, lines.length - most.lines),
-      reason: isMixed ? "The file was also edited by hand, and nothing shows which lines are the edit's." : reason,
+      reason: reasonFor(origin, lines, first),
       doubtful,
       since: origin === "waiting" ? first.waitingSince : null,
     });

@@ -12,6 +12,7 @@ export class Main {
   readonly #stream: string;
   readonly #hosts = new Map<string, ReadOnly<HostMemory>>();
   readonly #waiting = new Map<string, ReadOnly<SinceOk> | undefined>();
+  readonly #anywhere = new Map<string, ReadOnly<UnitMemory> | undefined>();
 
   constructor(memory: Memory, playbook: string) {
     const { runs, commit, tasks } = streamIn(memory, playbook);
@@ -55,10 +56,26 @@ export class Main {
     return this.#onHost(host)?.tasks[taskKey]?.[unitKey];
   }
 
-  /** Its condition has been false whenever the host was applied. */
+  /** The unit on any of the task's hosts, for a host that has not had it. */
+  unitElsewhere({ results }: RunTask, taskKey: string, unitKey: string): ReadOnly<UnitMemory> | undefined {
+    const key = `${taskKey} ${unitKey}`;
+    if (!this.#anywhere.has(key))
+      this.#anywhere.set(key, results.map(({ host }) => this.unit(host, taskKey, unitKey)).find(Boolean));
+    return this.#anywhere.get(key);
+  }
+
+  units(host: string, taskKey: string): ReadOnly<UnitMemory>[] {
+    return Object.values(this.#onHost(host)?.tasks[taskKey] ?? {});
+  }
+
+  knows(host: string): boolean {
+    return this.#onHost(host) !== undefined;
+  }
+
+  /** Its condition has been false whenever the playbook ran on the host. */
   onlySkipped(host: string, taskKey: string): boolean {
     const stream = this.#onHost(host);
-    return stream?.skips[taskKey]?.apply !== undefined && !stream.tasks[taskKey];
+    return stream?.skips[taskKey] !== undefined && !stream.tasks[taskKey];
   }
 
   /** The branch adds the task, or edits its arguments as they are written. */

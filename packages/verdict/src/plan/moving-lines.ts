@@ -21,6 +21,10 @@ export interface Witnesses {
   readonly written: readonly string[];
   readonly unit: ReadOnly<UnitMemory> | undefined;
   readonly task: ReadOnly<TaskMemory> | undefined;
+  /** The host has none of the file, or is new, and the task has not been seen to ask for the same twice. */
+  readonly startsAfresh: boolean;
+  /** Its arguments, as `name: value` lines. */
+  readonly asked: readonly string[];
   readonly matchedAt: string | undefined;
   readonly isEdited: boolean;
   /** Each line that the second check asks for in other words, or in another place. */
@@ -42,17 +46,41 @@ export const isUntried = ({ unit, isEdited }: Pick<Witnesses, "unit" | "isEdited
 /** Dice and clocks give values of much the same length. */
 const lengthsAgree = (one: string, other: string) => Math.abs(one.length - other.length) <= 3;
 
+export function isKnownToMove(line: string, unit: ReadOnly<UnitMemory> | undefined): boolean {
+  return (unit?.motions ?? []).some(
+    ({ volatile, from, to, mask }) =>
+      volatile && (from === lineHash(line) || to === line || (mask?.some(Boolean) && fits(line, mask))),
+  );
+}
+
+/** What stays of a line that a check has shown to move. */
+const maskOfMoving = (after: string, { next, stamps: [stamp] }: Omit<Moving, "against">) =>
+  next ? maskOf(after, next) : stamp ? after.split(stamp) : null;
+
+/** The last check wanted something else for the host's line too, and had not wanted that before. */
+function wasUnsettled(before: string, { unit }: Witnesses): boolean {
+  const motion = unit?.motions?.find(({ from }) => from === lineHash(before));
+  const hasSettled = motion?.still && motion.streak === 0;
+  return !hasSettled && hashesIn(unit?.sinceOk?.takes ?? "").includes(lineHash(before));
+}
+
+/** For a line that replaces none: it is waiting, or an edit took its forerunner out. */
+function wasAskedFor(after: string, { unit }: Witnesses): boolean {
+  const isWaiting = firstWord({ text: after }) !== "" && hashesIn(unit?.sinceOk?.starts ?? "").includes(startOf(after));
+  return isWaiting || isKnownToMove(after, unit);
+}
+
 function movedBefore(before: string, after: string, found: Omit<Moving, "against">, witnesses: Witnesses): boolean {
   const { unit, task, matchedAt } = witnesses;
   if (found.isOrder) return task?.shuffles === 1 || isUntried(witnesses);
-  const isKnown = unit?.motions?.some(
-    ({ volatile, from, to, mask }) =>
-      volatile && (from === lineHash(before) || to === before || (mask?.some(Boolean) && fits(before, mask))),
-  );
-  if (isKnown) return true;
+  // Of a task that owns only some lines, it is the argument that is followed.
+  const name = witnesses.asked.find((line) => line.endsWith(`: ${after}`))?.slice(0, -after.length) ?? "";
+  if (isKnownToMove(before, unit) || isKnownToMove(name + before, unit)) return true;
   const [stamp] = found.stamps;
-  if (stamp) return matchedAt !== undefined && stampsIn("", before, matchedAt).some((old) => lengthsAgree(old, stamp));
-  return isUntried(witnesses) && lengthsAgree(before, after) && fits(before, maskOf(after, found.next ?? after));
+  if (stamp && matchedAt && stampsIn("", before, matchedAt).some((old) => lengthsAgree(old, stamp))) return true;
+  const mask = maskOfMoving(after, found);
+  const isAlike = mask !== null && lengthsAgree(before, after) && fits(before, mask);
+  return isAlike && (isUntried(witnesses) || wasUnsettled(before, witnesses));
 }
 
 /** `before` is the line that it replaces, and `seemsNoise` that its verdict says so. Null for a line that stays put. */
@@ -62,7 +90,7 @@ export function movingLine(
   seemsNoise: boolean,
   witnesses: Witnesses,
 ): Moving | null {
-  const { now, written, unit } = witnesses;
+  const { now, written } = witnesses;
   const next = witnesses.next.get(after) ?? null;
   const stamps = stampsIn(before ?? "", after, now).filter((stamp) => next !== null || !written.includes(stamp));
   const isShuffled = before !== null && (before === after || isReordering(before, after));
@@ -71,10 +99,13 @@ export function movingLine(
   const isShown = next !== null || stamps.length > 0;
   if (!isShown && !seemsNoise) return null;
 
-  const isWaiting = firstWord({ text: after }) && hashesIn(unit?.sinceOk?.starts ?? "").includes(startOf(after));
-  if (before === null) return { ...found, against: isWaiting ? "same" : "new" };
-  if (!movedBefore(before, after, found, witnesses)) return isShown ? { ...found, against: "new" } : null;
-  const moved = next ? maskOf(after, next) : stamps[0] ? after.split(stamps[0]) : null;
+  if (before === null || !movedBefore(before, after, found, witnesses)) {
+    // Lines that start differently are paired only for want of better.
+    const replacesNone = before === null || firstWord({ text: before }) !== firstWord({ text: after });
+    const isOld = witnesses.startsAfresh || (replacesNone && wasAskedFor(after, witnesses));
+    return isShown || before === null ? { ...found, against: isOld ? "same" : "new" } : null;
+  }
+  const moved = maskOfMoving(after, found);
   const isSame = isOrder ? isShuffled : seemsNoise || (moved !== null && fits(before, moved));
   return { ...found, against: isSame ? "same" : "reworded" };
 }

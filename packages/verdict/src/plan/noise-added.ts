@@ -5,7 +5,7 @@ import { quoted, Subject } from "../evidence/about.ts";
 import type { ReadOnly, TaskMemory } from "../memory/shapes.ts";
 import type { CauseId } from "../model.ts";
 import { changedWhenOf, type HostResult, type RunTask } from "../observe/run.ts";
-import { type Unit, wouldHaveRun } from "../observe/unit.ts";
+import type { Unit } from "../observe/unit.ts";
 import { reasonOf } from "../rules/index.ts";
 import { code } from "../text/wording.ts";
 import type { TracedResult } from "./diffs.ts";
@@ -13,6 +13,7 @@ import { Entries } from "./entries.ts";
 import type { Main } from "./main.ts";
 import type { PlanEntry, PlannedNoise } from "./model.ts";
 import type { TracedUnit } from "./origins.ts";
+import { isSkippedByCheck } from "./restarts.ts";
 
 type Said = Omit<PlannedNoise, keyof PlanEntry> & { readonly cause: CauseId };
 
@@ -40,9 +41,18 @@ function fromLines({ judged, moving, movesUnseen }: TracedUnit): Said | null {
   return isTime ? { ...said, reason: `${Subject(aboutUnit(unit))} gets the time of each run: ${code(line)}.` } : said;
 }
 
+/** What it would write may move all it likes, since it does not write on every run. */
+function writesOnOccasion({ judged: { change } }: TracedUnit): boolean {
+  const { task, unit } = change;
+  const onlyCreates = unit.module.kind === "whole-file" && unit.args?.force === false;
+  return Boolean(task.handler || task.definition?.afterChangeOf.length) || unit.module.isGuarded(unit) || onlyCreates;
+}
+
 export const foreseenIn = ({ task, units }: HostResult) =>
   units.flatMap((unit) => {
-    const noise = (unit.status === "changed" || wouldHaveRun(unit)) && noiseForeseenIn(unit, task);
+    // A check skips only a command that has no `creates`, so its arguments need not show.
+    const seen = isSkippedByCheck(unit, task) ? { ...unit, args: unit.args ?? {} } : unit.status === "changed" && unit;
+    const noise = seen && noiseForeseenIn(seen, task);
     return noise ? saidOf(unit, noise) : [];
   });
 
@@ -75,7 +85,7 @@ export function noiseAdded(
     });
     const ofTask = [...foreseenIn(result), ...judgedNoise].filter(({ cause }) => main.noiseOf(key)?.cause !== cause);
     const isBrought = ofTask.length > 0 && wasOtherwise(main, result, key, units);
-    const inLines = result.task.handler ? [] : units.flatMap((unit) => fromLines(unit) ?? []);
+    const inLines = units.flatMap((unit) => (writesOnOccasion(unit) ? [] : (fromLines(unit) ?? [])));
     const [said] = [...(isBrought ? ofTask : []), ...inLines];
     if (said) entries.add(result, key, said.cause, said);
   }

@@ -5,15 +5,16 @@ import { editedLines } from "../evidence/edited-content.ts";
 import { lastMatch } from "../evidence/recall.ts";
 import type { ReadOnly, SinceOk, UnitMemory } from "../memory/shapes.ts";
 import type { Sighted, Verdict } from "../model.ts";
+import { isUnconditional } from "../observe/definition.ts";
 import { fieldLine } from "../observe/diff-lines.ts";
-import type { Unit } from "../observe/unit.ts";
+import { contentFound, type Unit } from "../observe/unit.ts";
 import type { JudgedUnit } from "../rules/judged-unit.ts";
 import { lineHash } from "../text/hash.ts";
-import { deltaOf, firstWord, hashesIn } from "../text/lines.ts";
+import { deltaOf, firstWord, hashesIn, linesOf } from "../text/lines.ts";
 import type { Main } from "./main.ts";
 import type { Origin } from "./model.ts";
-import { isUntried, type Moving, movedBetween, movingLine, type Witnesses } from "./moving-lines.ts";
-import { type Sides, sidesOf, wantedLines } from "./sides.ts";
+import { isKnownToMove, isUntried, type Moving, movedBetween, movingLine, type Witnesses } from "./moving-lines.ts";
+import { hidesContent, type Sides, sidesOf, wantedLines } from "./sides.ts";
 
 export interface Attribution {
   readonly main: Main;
@@ -36,6 +37,10 @@ export interface TracedUnit {
   readonly moving: ReadonlyMap<string, Moving>;
   /** Its checksum moves between two checks, and no line shows why. */
   readonly movesUnseen: "same" | "new" | null;
+  /** `mixed`: there is a hand edit, in lines that cannot be told from the branch's. `either`: there may be one. */
+  readonly doubt: "mixed" | "either" | null;
+  /** The branch adds the task, or edits its arguments. */
+  readonly isEdited: boolean;
   readonly waitingSince: Sighted | null;
   readonly isBehind: boolean;
 }
@@ -56,7 +61,9 @@ function asksAsBefore({ unit: { wanted, asked }, context }: Case, before: ReadOn
 function restOf({ change, grounds }: JudgedUnit, verdict: Verdict, { unit: before, isEdited }: Witnesses): Origin {
   const { unit, request } = change;
   const isSame = !isEdited && asksAsBefore(change, before);
-  if (verdict === "noise") return isEdited && !causeOf(grounds.cause).traits.teaches ? "branch" : "noise";
+  const linesTell = () => causeOf(grounds.cause).traits.teaches && !hidesContent(unit);
+  if (verdict === "noise") return isEdited && !linesTell() ? "branch" : "noise";
+  if (verdict === "follow-up") return "branch";
   const last = before?.sinceOk;
   if (isSame && last?.pending === "yes" && last.verdict !== "noise")
     return verdict === "intended" || (last.waiting && verdict !== "drift") ? "waiting" : "hand-edit";
@@ -79,6 +86,15 @@ function linesOfEdit({ change, facts }: JudgedUnit, verdict: Verdict): Set<strin
   ]);
 }
 
+function startsAfresh({ unit, task, known, key }: Case, main: Main): boolean {
+  const own = main.unit(unit.host, known.key, key);
+  if (main.lacks(task, known.key) || (own && unit.text?.before !== "")) return false;
+  const past = own ?? main.unitElsewhere(task, known.key, key);
+  if (!past) return !main.knows(unit.host) && main.noiseOf(known.key) !== undefined;
+  // Hosts that have the file show what the branch adds to it.
+  return !own || !past.ok || main.noiseOf(known.key) !== undefined;
+}
+
 function witnessesOf({ change }: JudgedUnit, { main, twins, written }: Attribution): Witnesses {
   const { unit, task, known, key, context } = change;
   const twin = twins.get(unit);
@@ -87,6 +103,8 @@ function witnessesOf({ change }: JudgedUnit, { main, twins, written }: Attributi
     written,
     unit: main.unit(unit.host, known.key, key),
     task: main.tasks.get(known.key),
+    startsAfresh: startsAfresh(change, main),
+    asked: linesOf(unit.asked?.lines ?? ""),
     matchedAt: lastMatch(change)?.at,
     isEdited: main.lacks(task, known.key),
     next: twin?.status === "changed" ? movedBetween(wantedLines(unit), wantedLines(twin)) : new Map(),
@@ -108,28 +126,44 @@ function pairsIn({ before, after }: Sides): (readonly [before: string | null, af
   ];
 }
 
+function doubtOf({ change, grounds }: JudgedUnit, verdict: Verdict, main: Main, last: ReadOnly<SinceOk> | undefined) {
+  const { unit, task, known, tampering } = change;
+  const wasShown = Boolean(last?.takes || last?.gives);
+  // The host is as the last check found it, so what that did not ask for is the branch's.
+  if (wasShown && last?.found !== undefined && last.found === contentFound(unit)) return null;
+  const hadUnshownEdit = last?.pending === "yes" && last.verdict === "drift" && !wasShown && !tampering;
+  if (tampering?.doubt === "mixed-with-rollout" || (hadUnshownEdit && verdict === "intended")) return "mixed";
+  const isTurnedOn = main.onlySkipped(unit.host, known.key) && task.definition && isUnconditional(task.definition);
+  return verdict === "undecided" && grounds.rule !== "first-run" && !isTurnedOn ? "either" : null;
+}
+
 export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Attribution): TracedUnit {
   const { unit, task, known, key, request, tampering } = judged.change;
   const witnesses = witnessesOf(judged, attribution);
   const last = witnesses.unit?.sinceOk;
-  const sides = sidesOf(unit, witnesses.unit?.asked);
-  const edit = linesOfEdit(judged, verdict);
+  const isWhole = unit.module.kind === "whole-file";
+  const sides = sidesOf(unit, witnesses.unit?.asked ?? (isWhole ? last?.asked : undefined));
+  const doubt = doubtOf(judged, verdict, attribution.main, last);
+  const edit = tampering?.doubt === "mixed-with-rollout" ? new Set<string>() : linesOfEdit(judged, verdict);
   const pairs = sides.flatMap(pairsIn);
   const isPinned = pairs.some(([before, after]) => edit.has(`-${before}`) || edit.has(`+${after}`));
   const unpinned = restOf(judged, verdict, witnesses);
-  const rest = unpinned === "hand-edit" && isPinned && last?.waiting ? "waiting" : unpinned;
+  // With the edit's lines unknown, only the last check's lines can be held apart from the branch's.
+  const isMixed = doubt === "mixed" || tampering?.doubt === "mixed-with-rollout";
+  const rest = isMixed ? "branch" : unpinned === "hand-edit" && isPinned && last?.waiting ? "waiting" : unpinned;
 
   const isBehind = attribution.main.isBehind(unit.host, witnesses.unit);
   const elsewhere = isBehind ? attribution.main.waitingElsewhere(task, known.key, key) : undefined;
   const [pending, pendingElsewhere] = [pendingLines(last), pendingLines(elsewhere)];
-  const ofPending: Origin = last?.waiting || verdict === "intended" ? "waiting" : "hand-edit";
+  const ofPending: Origin = !isMixed && (last?.waiting || verdict === "intended") ? "waiting" : "hand-edit";
   function originsOf(sign: Sign, text: string): Origin[] {
-    const isPending = pending.has(sign + lineHash(text));
-    if (!edit.has(sign + text)) {
-      if (rest !== "branch") return [rest];
-      return [isPending ? ofPending : pendingElsewhere.has(sign + lineHash(text)) ? "waiting" : rest];
-    }
-    return tampering?.doubt === "mixed-with-rollout" && !isPending ? ["hand-edit", "branch"] : ["hand-edit"];
+    if (edit.has(sign + text)) return ["hand-edit"];
+    if (rest !== "branch") return [rest];
+    // The last check would have taken out the stamp too, but only to write it anew.
+    if (sign === "-" && isKnownToMove(text, witnesses.unit)) return ["branch"];
+    if (pending.has(sign + lineHash(text))) return [ofPending];
+    if (pendingElsewhere.has(sign + lineHash(text))) return ["waiting"];
+    return doubt === "mixed" ? ["hand-edit", "branch"] : ["branch"];
   }
 
   const seemsNoise = new Set(request.noise.map(({ after }) => after?.text));
@@ -149,9 +183,18 @@ export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Att
     lines.set(`-${before}`, gives && isReplaced && !isEdit ? gives : takes);
   }
 
+  const attributes = sides.find(({ kind }) => isWhole && kind === "arguments");
+  for (const [before, after] of attributes ? pairsIn(attributes) : []) {
+    const isWaiting =
+      last?.asked !== undefined && linesOf(last.asked).includes(after ?? before ?? "") === (after !== null);
+    if (before !== null) lines.set(`-${before}`, [isWaiting ? "waiting" : "branch"]);
+    if (after !== null) lines.set(`+${after}`, [isWaiting ? "waiting" : "branch"]);
+  }
+
   const movesUnseen = moving.size === 0 ? unseenMove(unit, attribution, witnesses) : null;
   const origins = new Set([...lines.values()].flat());
   if (lines.size === 0) origins.add(movesUnseen === "same" && rest === "branch" ? "noise" : rest);
+  if (lines.size === 0 && doubt === "mixed") origins.add("hand-edit");
   // An edit that the branch takes up is not lost.
   if (verdict === "drift" && judged.facts.some(({ expected, found }) => expected !== found || found === null))
     origins.add("hand-edit");
@@ -164,6 +207,8 @@ export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Att
     origins,
     moving,
     movesUnseen,
+    doubt,
+    isEdited: witnesses.isEdited,
     waitingSince: last?.waiting ?? elsewhere?.waiting ?? null,
     isBehind,
   };

@@ -1,6 +1,6 @@
 import type { ReadOnly, TaskMemory } from "../memory/shapes.ts";
 import type { HostResult, RunTask } from "../observe/run.ts";
-import { wouldHaveRun } from "../observe/unit.ts";
+import { type Unit, wouldHaveRun } from "../observe/unit.ts";
 import type { JudgedResult } from "../rules/judged-result.ts";
 import { withoutHost } from "../text/wording.ts";
 import { onlyFollows, type TracedResult } from "./diffs.ts";
@@ -9,9 +9,20 @@ import type { Origin, PlanEntry, PlannedRestart } from "./model.ts";
 
 const mostTellingFirst: readonly Origin[] = ["branch", "hand-edit", "waiting", "noise"];
 
+/** Its condition let it through. `raw`, `script` and `no_log` do not say so, but give no other reason for the skip. */
+export function isSkippedByCheck(unit: Unit, { definition }: RunTask): boolean {
+  const { status, module, data } = unit;
+  if (status !== "skipped" || module.kind !== "commands") return false;
+  const hasOtherReason = data.censored ? definition?.when.length !== 0 : data.skip_reason || data.skipped_reason;
+  return wouldHaveRun(unit) || !hasOtherReason;
+}
+
 /** A check skips a command, also where a change has set it off. */
 export function isSkippedFollower({ task, units }: HostResult): boolean {
-  return (task.handler === true || Boolean(task.definition?.afterChangeOf.length)) && units.some(wouldHaveRun);
+  return (
+    (task.handler === true || Boolean(task.definition?.afterChangeOf.length)) &&
+    units.some((unit) => isSkippedByCheck(unit, task))
+  );
 }
 
 /** Every restart, handler and follow-up, with what sets it off. */

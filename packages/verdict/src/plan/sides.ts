@@ -10,7 +10,7 @@ export interface Sides {
   readonly after: readonly string[];
 }
 
-/** What a unit's diff shows. With none, its arguments against `askedBefore`. */
+/** What a unit's diff shows, and its arguments against `askedBefore` where the diff cannot speak for them. */
 export function sidesOf(unit: Unit, askedBefore: string | undefined): Sides[] {
   const { texts, prepared } = unit.diffs;
   const place = unit.target?.name ?? unit.module.action;
@@ -25,9 +25,18 @@ export function sidesOf(unit: Unit, askedBefore: string | undefined): Sides[] {
     sides.push({ kind: "fields", place, before: side("before"), after: side("after") });
   }
   if (prepared) sides.push({ kind: "listing", place, before: [], after: linesOf(prepared) });
-  if (sides.length > 0 || !unit.asked || unit.asked.lines === askedBefore) return sides;
-  return [{ kind: "arguments", place, before: linesOf(askedBefore ?? ""), after: linesOf(unit.asked.lines) }];
+  // A check that finds other content does not go on to compare the file's mode and owner.
+  const isUntold = unit.module.kind === "whole-file" ? askedBefore !== undefined && !fields.length : !sides.length;
+  if (isUntold && unit.asked && unit.asked.lines !== askedBefore)
+    sides.push({ kind: "arguments", place, before: linesOf(askedBefore ?? ""), after: linesOf(unit.asked.lines) });
+  return sides;
 }
+
+/** Neither a diff nor its arguments say what it would write, as with `no_log` or `diff: false`. */
+export const hidesContent = ({ data, module, wanted, diffs }: Unit) =>
+  module.kind !== "commands" &&
+  diffs.texts.length === 0 &&
+  (Boolean(data.censored) || (module.kind === "whole-file" && !wanted));
 
 /** Every line that the unit asks for, in its order. */
 export const wantedLines = (unit: Unit) => sidesOf(unit, undefined).flatMap(({ after }) => after);

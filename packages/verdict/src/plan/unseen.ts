@@ -1,25 +1,46 @@
 import type { Judgement } from "../model.ts";
+import { isUnconditional } from "../observe/definition.ts";
 import type { HostResult } from "../observe/run.ts";
 import type { Playbook } from "../remember/playbook.ts";
 import { messageOf } from "../report/build-outcome.ts";
+import { stampsIn } from "../text/clock.ts";
 import { clip, code, withoutHost } from "../text/wording.ts";
+import { isListed, type TracedResult } from "./diffs.ts";
 import { Entries, entryOf } from "./entries.ts";
 import type { Main } from "./main.ts";
 import type { PlanEntry, Unseen } from "./model.ts";
-import { isSkippedFollower } from "./restarts.ts";
+import type { TracedUnit } from "./origins.ts";
+import { isSkippedByCheck, isSkippedFollower } from "./restarts.ts";
+import { hidesContent } from "./sides.ts";
 
 function blindTo({ units: [unit] }: HostResult): string {
   const command = unit?.module.commandLine(unit);
   return command ? `A check does not run ${code(command)}.` : "Its module cannot predict what it would change.";
 }
 
-/** A variable can change a command whose task is written as before. */
-function asksAnew(main: Main, { host, units }: HostResult, key: string, { keyOf }: Playbook): boolean {
-  return units.some((unit) => {
-    const [command] = main.unit(host, key, keyOf(unit))?.asked?.split("\n") ?? [];
-    return command !== undefined && unit.asked !== null && !unit.asked.lines.startsWith(`${command}\n`);
+const commandIn = (asked: string | undefined) => asked?.split("\n", 1)[0];
+
+/** A variable can change a command whose task is written as before, or give its loop another item. */
+function asksAnew(main: Main, { host, task, units }: HostResult, key: string, check: Check): boolean {
+  // What it takes from other tasks' results differs in any check.
+  if (task.definition?.variables.some((name) => check.registered.has(name))) return false;
+  if (main.onlySkipped(host, key)) return task.definition !== null && isUnconditional(task.definition);
+  const known = main.units(host, key);
+  const commands = new Set(known.flatMap(({ asked }) => commandIn(asked) ?? []));
+  if (commands.size === 0 || known.some(({ motions }) => motions?.some(({ volatile }) => volatile))) return false;
+  return units.some(({ asked }) => {
+    const command = commandIn(asked?.lines);
+    return command !== undefined && !commands.has(command) && stampsIn("", command, check.startedAt).length === 0;
   });
 }
+
+interface Check {
+  readonly startedAt: string;
+  /** The variables that hold tasks' results. */
+  readonly registered: ReadonlySet<string | null | undefined>;
+}
+
+const hiddenReason = "It shows no diff and would change the host anyway, so a change by this branch would not show.";
 
 /** What an apply may do that the check does not show. That which the branch brings comes first. */
 export function unseenIn(
@@ -28,7 +49,13 @@ export function unseenIn(
   playbook: Playbook,
   { proofs, notes }: Judgement,
   stopped: ReadonlyMap<string, string>,
+  traced: readonly TracedResult[],
+  startedAt: string,
 ): Unseen[] {
+  const registered = new Set([...playbook.known.keys()].map(({ entries }) => entries[0]?.hints?.register));
+  const mayHideChange = (unit: TracedUnit) =>
+    isListed(unit) && !unit.origins.has("branch") && hidesContent(unit.judged.change.unit);
+  const hidden = new Set(traced.flatMap(({ result, units }) => (units.some(mayHideChange) ? result : [])));
   const noteAt = new Map(notes.map((note) => [note.position, note]));
   const lastFailures = new Map(
     results.flatMap((result) => (result.status === "failed" ? [[result.host, result]] : [])),
@@ -39,14 +66,16 @@ export function unseenIn(
     const key = playbook.known.get(task)?.key ?? "";
     const note = noteAt.get(position);
     const add = (kind: Unseen["kind"], reason: string) => {
-      const brought = main.lacks(task, key) || asksAnew(main, result, key, playbook);
+      const brought = main.lacks(task, key) || asksAnew(main, result, key, { startedAt, registered });
       entries.add(result, key, `${kind} ${brought} ${withoutHost(reason, host)}`, { kind, reason, brought });
     };
+    const isBlind = proofs?.[position] === "blind" || result.units.some((unit) => isSkippedByCheck(unit, task));
     if (stopped.get(host) === "failed" && lastFailures.get(host) === result) {
       const why = `It failed, so the tasks after it were not checked: ${code(clip(messageOf(result), 400))}.`;
       add("failed", note ? `${why} ${note.text}` : why);
-    } else if (proofs?.[position] === "blind" && !isSkippedFollower(result)) add("blind", blindTo(result));
+    } else if (isBlind && !isSkippedFollower(result)) add("blind", blindTo(result));
     else if (note && note.kind !== "dry-run-failure") add(note.kind, note.text);
+    else if (hidden.has(result)) add("maybe-blind", hiddenReason);
   }
   const leftOut = playbook.absences.leftOut.map((known): Unseen => {
     return { ...entryOf(known), kind: "left-out", reason: "Tags left it out of this check.", brought: false };

@@ -71,7 +71,8 @@ function registerTasks(stream: StreamMemory, tasks: readonly RunTask[], commit: 
     if (task.loadedEarly || memory.missed > 0) memory.intermittent = 1;
     const witness = task.results[0]?.host ?? "";
     const signature = own.signature ?? memory.signature;
-    Object.assign(memory, own, { signature, witness, last: stream.runs, missed: 0, removed: undefined });
+    const { definition } = memory;
+    Object.assign(memory, own, { signature, definition, witness, last: stream.runs, missed: 0, removed: undefined });
     known.set(task, memory);
   }
   return { known, formerLines };

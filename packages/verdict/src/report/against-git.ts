@@ -1,10 +1,14 @@
 // How each host of a run stands against its playbook. It is read from memory, so that what an earlier check found holds
 // through a run that left that task out.
-import { objectOf, type Run } from "@driftsift/ansible";
+import type { Run } from "@driftsift/ansible";
+import { runsExpected } from "../identity/absences.ts";
 import type { ReadOnly, StreamMemory, TaskMemory, UnitMemory } from "../memory/shapes.ts";
 import type { HostInRun } from "../memory/shards.ts";
 import type { AgainstGit, Unmatched } from "../model.ts";
+import { moduleOf } from "../modules/index.ts";
 import type { HostResult } from "../observe/run.ts";
+import { stoppedAlongside, stoppedHosts } from "../observe/stopped.ts";
+import type { Playbook } from "../remember/playbook.ts";
 
 const lastLook = ({ sinceOk, matched }: ReadOnly<UnitMemory>) => Math.max(sinceOk?.run ?? 0, matched ?? 0);
 
@@ -50,34 +54,43 @@ function unmatchedOn(host: HostInRun, tasks: readonly ReadOnly<TaskMemory>[]): U
   });
 }
 
-/** The hosts that did not get to the end. A failure that was ignored or rescued stops nothing. */
-export function stoppedHosts(run: Run, results: readonly HostResult[]): Map<string, "unreachable" | "failed"> {
-  const stopped = new Map<string, "unreachable" | "failed">();
-  for (const { host, status, hints } of results) {
-    if (status === "unreachable") stopped.set(host, status);
-    if (status !== "failed" || hints?.ignoreErrors || stopped.has(host)) continue;
-    if (objectOf(run.stats[host]).failures !== 0) stopped.set(host, status);
-  }
-  return stopped;
-}
-
 export function againstGit(
   stream: ReadOnly<StreamMemory>,
   hosts: ReadonlyMap<string, HostInRun>,
   run: Run,
   results: readonly HostResult[],
-  leftOut: readonly ReadOnly<TaskMemory>[],
+  { known, absences }: Pick<Playbook, "known" | "absences">,
 ): Map<string, AgainstGit> {
   const tasks = stream.tasks.filter(({ removed, handler }) => !removed && !handler);
   const stopped = stoppedHosts(run, results);
+  const cutShort = stoppedAlongside(results, stopped);
+  const hasTags = run.format === "plugin" && !absences.whole;
+  const ran = new Map<string, Set<string | undefined>>();
+  if (hasTags || cutShort.size > 0)
+    for (const { host, task } of results) ran.set(host, (ran.get(host) ?? new Set()).add(known.get(task)?.key));
+  const expected = tasks.filter(({ optional, last }) => !optional && stream.runs - last <= runsExpected);
+
   const wasSeenAtThisCommit = (host: HostInRun, { key }: ReadOnly<TaskMemory>) =>
     stream.commit !== null &&
     currentUnits(host, key).every(([, unit]) => host.memory.runs[lastLook(unit)]?.commit === stream.commit);
+  function isPartlySeen(name: string, host: HostInRun): boolean {
+    const own = ran.get(name);
+    if (!own || !(hasTags || cutShort.has(name)))
+      return !absences.leftOut.every((task) => wasSeenAtThisCommit(host, task));
+    const plays = new Set(expected.flatMap(({ key, play }) => (own.has(key) ? play : [])));
+    const missed = expected.filter(({ key }) => !own.has(key));
+    const had = missed.filter(({ key }) => host.stream.tasks[key] || host.stream.skips[key]);
+    if (had.length > 0) return !had.every((task) => wasSeenAtThisCommit(host, task));
+    // It has never had a fuller run than this one.
+    return missed.some(({ play, module }) => plays.has(play) && managesSomething(module));
+  }
   function unseenOn(name: string, host: HostInRun): AgainstGit["unseen"] {
-    const isPartial = !leftOut.every((task) => wasSeenAtThisCommit(host, task));
-    return stopped.get(name) ?? (!run.complete ? "incomplete" : isPartial ? "left-out" : null);
+    if (stopped.has(name) || !run.complete) return stopped.get(name) ?? "incomplete";
+    return isPartlySeen(name, host) ? (cutShort.has(name) ? "incomplete" : "left-out") : null;
   }
   return new Map(
     [...hosts].map(([name, host]) => [name, { unmatched: unmatchedOn(host, tasks), unseen: unseenOn(name, host) }]),
   );
 }
+
+const managesSomething = (module: string) => !["controller", "probe", "commands"].includes(moduleOf(module).kind);

@@ -1,13 +1,28 @@
 import type { Case } from "../evidence/case.ts";
+import { editedLines } from "../evidence/edited-content.ts";
 import type { Sighted } from "../model.ts";
-import type { Line } from "../text/lines.ts";
+import { lineHash } from "../text/hash.ts";
+import { hashesIn, type Line } from "../text/lines.ts";
 import type { Ruling } from "./rule.ts";
 
 /** Under these rules it is the world that has moved on, and no commit. */
 const withoutCommit = new Set(["new-release", "upkeep", "upkeep-after-probe"]);
 
+/** A host that has never matched is held against its last check: a line is wanted that was not, and that no edit took. */
+function asksAnewBetweenChecks(change: Case): boolean {
+  const { request, past, unit } = change;
+  const last = past?.sinceOk;
+  const { went } = editedLines(change);
+  if (went.length === 0 || !last || last.wanted === unit.wanted) return false;
+  const known = new Set([...hashesIn(last.gives ?? ""), ...went.map(({ text }) => lineHash(text))]);
+  return request.news.some(({ after }) => after && !known.has(lineHash(after.text)));
+}
+
 /** Beside a hand edit, the task also asks for something that it did not before. */
-function asksAnew({ request, tampering, past }: Case): boolean {
+function asksAnew(change: Case): boolean {
+  const { request, tampering, past, unit } = change;
+  if (!tampering && past?.matched === undefined && unit.module.kind === "whole-file")
+    return asksAnewBetweenChecks(change);
   if (request.kind !== "new" || !tampering) return false;
   // The lines cannot be told apart, but the checksum that it wants has moved, and used to stand still.
   if (tampering.doubt === "mixed-with-rollout") return past?.ok === 1 && !past.content?.volatile;

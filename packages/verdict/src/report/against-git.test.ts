@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { judgeInTurn } from "../testing/histories.ts";
+import { contextOf, copy, runOf } from "../testing/story.ts";
+
+const task = (name, hosts, before) => ({
+  name,
+  on: Object.fromEntries(hosts.map((host) => [host, copy(`/etc/${name}`, before, "a\n")])),
+});
+const both = ["web1", "web2"];
+const firstApply = { tasks: [task("one", both, ""), task("two", both, "")] };
+
+function unseenAfter(...chapters) {
+  const { judge } = judgeInTurn();
+  const judgements = chapters.map(({ tags, ...given }, day) => {
+    const chapter = { extraVars: [], ...given };
+    const run = runOf(chapter, day);
+    return judge({ ...run, hints: { ...run.hints, tags } }, contextOf(chapter, day));
+  });
+  return Object.fromEntries([...judgements.at(-1).againstGit].map(([host, { unseen }]) => [host, unseen]));
+}
+
+test("tags leave a host unknown at a new commit, also after a single apply", () => {
+  const tagged = (commit, hosts) => ({ mode: "check", commit, tags: ["one"], tasks: [task("one", hosts, "a\n")] });
+  expect(unseenAfter(firstApply, tagged("c1", both))).toEqual({ web1: null, web2: null });
+  expect(unseenAfter(firstApply, tagged("c2", both))).toEqual({ web1: "left-out", web2: "left-out" });
+  expect(unseenAfter(firstApply, tagged("c2", ["web2"]))).toEqual({ web2: "left-out" });
+  expect(unseenAfter(firstApply, tagged("c1", ["web3"]))).toEqual({ web3: "left-out" });
+});
+
+test("a host that another's failure stopped is unknown, and one that went on is not", () => {
+  const failing = { name: "one", on: { ...task("one", ["web1"], "a\n").on, web2: { action: "copy", failed: true } } };
+  const check = (...tasks) => ({ mode: "check", commit: "c2", tasks });
+  expect(unseenAfter(firstApply, check(failing))).toEqual({ web1: "incomplete", web2: "failed" });
+  expect(unseenAfter(firstApply, check(failing, task("two", ["web1"], "a\n")))).toEqual({ web1: null, web2: "failed" });
+});
