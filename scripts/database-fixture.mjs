@@ -63,7 +63,11 @@ await call("POST", "/projects/infra/channels", {
 });
 const { token } = await call("POST", "/projects/infra/tokens", { name: "ci", scope: "upload" });
 
+const check = readFileSync(join(history, "13.json.gz"));
+const { plan } = await call("POST", "/projects/infra/plans?branch=proposal", check);
+
 const kept = [
+  `/projects/infra/plans/${plan.id}`,
   ...["", "/runs", "/findings", "/members", "/channels"].map((list) => `/projects/infra${list}`),
   finding("Forbid root login"),
 ];
