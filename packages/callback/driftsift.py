@@ -390,6 +390,7 @@ class VaultWatcher:
         self.reported: set[str] = set()
         self.learnt: set[str] = set()
         self.not_seen_yet: set[str] = set()
+        self.seen: set[str] = set()
         self.written: set[str] = set()
         self.written_size = 0
         self.wrap_ansible()
@@ -474,6 +475,7 @@ class VaultWatcher:
         self.not_seen_yet |= new_values
         found |= occurring(self.not_seen_yet, new_texts)
         self.not_seen_yet -= found
+        self.seen |= found
         if self.written_size < MOST_CHARACTERS_KEPT:
             self.written |= new_texts
             self.written_size += sum(map(len, new_texts))
@@ -519,6 +521,9 @@ class CallbackModule(CallbackBase):
         encode = functools.partial(json.dumps, default=plain, skipkeys=True, separators=(",", ":"))
         text = encode(record)
         vaulted = self.vault.first_seen_in(text) if self.vault else None
+        if self.vault and event == "stats":
+            # A line that is lost or damaged on its way must not leave a value unnamed.
+            vaulted = sorted(self.vault.seen)
         line = ((encode({**record, "vault": vaulted}) if vaulted else text) + "\n").encode()
         # Unbuffered, so that a killed job keeps what it did, and a forked worker has nothing to flush.
         while line:

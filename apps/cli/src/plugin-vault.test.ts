@@ -74,6 +74,7 @@ test("what comes from Vault is redacted whatever it is called, and drift in it i
     );
     expect(status, stdout + stderr).toBe(0);
     expect(workspace.read("run.jsonl")).not.toContain("NeverSent");
+    expect(JSON.parse(workspace.read("run.jsonl").trim().split("\n").at(-1) ?? "").vault).toContain("Pl4nted-play");
     const [{ id }] = await project.runs();
     const raw = JSON.stringify(await project.api(`/runs/${id}/raw`));
     // The last two are how the slurped file and `b64encode` begin.
