@@ -12,6 +12,7 @@ test.each([
   "/opt/app/bin/app --version 2>&1 | awk '{print $2}'",
   "sed -n 's/^version=//p' /etc/app.conf",
   "find /etc -name '*.bak' -exec stat {} + | xargs -n1 echo",
+  "df -P | xargs -I '{}' find '{}' -xdev -nouser | xargs",
   "sudo -u app timeout 5 id",
   "curl -fsS -o /dev/null http://localhost/health",
 ])("`%s` only reads", (command) => {
@@ -30,6 +31,7 @@ test.each([
   "find /a -name x -delete",
   "ls /a | xargs rm",
   "awk '{print > \"/b\"}' /a",
+  "ls | xargs -I {} sudo usermod -L {}",
   "find /a -exec rm {} +",
   "find /a -exec ls {} + -delete",
   "echo -i | xargs sed p /a",
@@ -59,6 +61,8 @@ test.each([
 test("a reader is left alone where something waits for its change, or other hosts may run another command", () => {
   expect(shell("id", "  notify: Restart\n").choice).toMatch(/handlers/);
   expect(shell("id", "  register: who\n- debug:\n  when: who is changed\n").choice).toMatch(/another task/);
+  const reused = "  register: it\n- copy: dest=/a\n  register: it\n- debug:\n  when: it is changed\n";
+  expect(shell("id", reused).added).toEqual(["changed_when: false"]);
   expect(shell("{{ probe }}", "", "id").changes).toEqual([]);
 });
 
@@ -80,6 +84,15 @@ test.each<[string, string[], string?]>([
   ["python3 -m venv /a", ["args:", "creates: /a/pyvenv.cfg"]],
 ])("`%s` gets a module or `creates`", (command, added, cmd = command) => {
   expect(shell(command, "", cmd).added).toEqual(added);
+});
+
+test.each([
+  ["#!/bin/bash\nfor a in $(ls); do [ -d $a ] || continue; echo $a; done\n", ["changed_when: false"]],
+  ["#!/bin/sh\nls > /a\n", []],
+  ["#!/usr/bin/python3\nid\n", []],
+])("a script is judged by its text: %j", (text, added) => {
+  const situation = { tasks: "- name: T\n  script: look.sh a\n", files: { "roles/app/files/look.sh": text } };
+  expect(fixing("unguarded-command", situation).added).toEqual(added);
 });
 
 test("a folder's mode is a second step, since the module would give it to new parents too", () => {

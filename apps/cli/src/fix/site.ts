@@ -136,6 +136,7 @@ export function siteOf(checkout: Checkout, { run, play, entry, secondsBetweenRun
     templatesOf: (each) =>
       textsOf(checkout, templateFiles(checkout, each as Task, each === task ? results : [], definitions)),
     templatesNamed: (name) => textsOf(checkout, filesNamed(checkout, task, name, "templates")),
+    fileNamed: (name) => textsOf(checkout, filesNamed(checkout, task, name, "files"))[0],
     filesMentioning(word) {
       const files = [...checkout.files(), ...(role ? checkout.filesUnder(role) : [])].filter((file) =>
         MAY_HOLD_JINJA.test(file),

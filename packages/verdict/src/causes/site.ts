@@ -88,6 +88,8 @@ export interface Site {
   /** The templates that a task's module renders. */
   templatesOf(task: WrittenTask): SourceText[];
   templatesNamed(name: string): SourceText[];
+  /** The file of the checkout that a task would send to the host by this name. */
+  fileNamed(name: string): SourceText | undefined;
   /** The whole of each file that has this word. */
   filesMentioning(word: string): SourceText[];
   /** `ansible_managed` in ansible.cfg. */

@@ -118,14 +118,22 @@ function withCreates(site: Site, command: WrittenCommand, path: string | undefin
   ];
 }
 
+/** The task names a file of the checkout, which is sent to the host and run there. */
+function isScriptThatReads(site: Site, { masked, branches }: WrittenCommand): boolean {
+  const [call, ...more] = plainCalls(masked) ?? [];
+  if (!call || call.output || more.length > 0 || branches || site.task.argument("executable")) return false;
+  const text = site.fileNamed(call.words[0] ?? "")?.value ?? "";
+  return /^#!\S*\/(env )?(ba|da)?sh\b/.test(text) && certainlyReads(text);
+}
+
 export function guardCommand(site: Site): Remedy {
   const { task } = site;
   if (task.keyword("changed_when"))
     return needsPerson("Its `changed_when` says that it always changes. Make that a test of what it did.");
   const module = moduleOf(task.module);
-  // A script's text is in another file.
-  const command = module.kind === "commands" && !module.readsElsewhere ? writtenCommand(site) : null;
+  const command = module.kind === "commands" ? writtenCommand(site) : null;
   if (!command) return { fixes: [] };
+  if (module.readsElsewhere) return isScriptThatReads(site, command) ? neverChanged(site) : { fixes: [] };
   const ran = unitsRun(site).flatMap((unit) => commandRun(unit) ?? []);
   // A variable may give other hosts another command.
   const readsAsWritten = certainlyReads(command.masked) || (command.isFixed && ran.length > 0);

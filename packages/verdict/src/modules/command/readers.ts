@@ -4,10 +4,10 @@ import { type Call, scriptOf } from "./shell.ts";
 
 /** No option makes these write. */
 const plainReaders = new Set(
-  `: [ [[ apt-cache arch base64 basename blkid cat cd cksum cmp column comm cut df diff dig dirname dpkg-query du echo egrep
-  exit export expr false fgrep findmnt fold free getcap getconf getenforce getent getfacl grep groups head host id jq last locale ls
+  `: [ [[ apt-cache arch base64 basename blkid break cat cd cksum cmp column comm continue cut df diff dig dirname dpkg-query du echo egrep
+  exit export expr false fgrep findmnt fold free getcap getconf getenforce getent getfacl grep groups head host id jq last local locale ls
   lsattr lsb_release lsblk lscpu lsmod lsof lspci lsusb md5sum namei netstat nl nproc nslookup od paste pgrep pidof ping printenv
-  printf ps pwd read readlink realpath rev selinuxenabled seq sestatus set sha1sum sha224sum sha256sum sha384sum sha512sum sleep
+  printf ps pwd read readlink realpath return rev selinuxenabled seq sestatus set sha1sum sha224sum sha256sum sha384sum sha512sum shift sleep
   stat strings systemd-detect-virt tac tail test tr true type uname uptime w wc whereis which who whoami zcat zgrep`.split(
     /\s+/,
   ),
@@ -29,7 +29,7 @@ const readUnless: Readonly<Record<string, RegExp>> = {
 
 /** These read only if their words match. */
 const readIf: readonly (readonly [program: RegExp, words: RegExp])[] = [
-  [/^(uniq|tee|env|mount|umask)$/, /^(-[cdui]+ ?)*$/],
+  [/^(uniq|tee|env|mount|umask|xargs)$/, /^(-[cdui]+ ?)*$/],
   [/^hostname$/, /^(-[fsdiIA]|--(fqdn|short|long|domain|(all-)?ip-address(es)?))?$/],
   [/^command$/, /^-[vV] /],
   [/^systemctl$/, /^(--?[\w=-]+ )*(is-[\w-]+|status|show|cat|list-[\w-]+|get-default)( |$)/],
@@ -51,7 +51,7 @@ const readIf: readonly (readonly [program: RegExp, words: RegExp])[] = [
   [/^(go|terraform|consul|vault|nomad|openssl)$/, /^version( |$)/],
   [/^openssl$/, /^(x509|rsa|pkey|req|crl|verify|dgst|s_client)( |$)(?!.*-(out|keyout|new\w*|CAcreateserial)\b)/],
   [/^ssh-keygen$/, /^-(l|y|F|lf|yf) /],
-  [/^dpkg$/, /^(-[lsLS]|--(list|status|listfiles|search|get-selections|print-[\w-]+|compare-versions))( |$)/],
+  [/^dpkg$/, /^(-[lsLSV]|--(verify|list|status|listfiles|search|get-selections|print-[\w-]+|compare-versions))( |$)/],
   [/^rpm$/, /^(-q\w*|--query|-V|-E|--eval)( |$)/],
   [/^apt-mark$/, /^show\w+( |$)/],
   [/^(update-)?alternatives$/, /^--(query|display|list|get-selections)( |$)/],
@@ -94,8 +94,9 @@ function unwrapped({ path, program, words }: Call): Call[] | null {
   // What is left of `sudo -u app` starts with its option.
   const lead = wrappers.exec([program, ...words].join(" "))?.[0];
   const inner = lead === undefined ? undefined : callOf(words.slice(lead.split(" ").length - 2));
-  // `xargs` adds words of its own, which could be any.
-  return inner && (program !== "xargs" || plainReaders.has(inner.program)) ? [inner] : null;
+  // Without `-I`, `xargs` adds words of its own at the end, which could be any option.
+  const addsWords = program === "xargs" && !lead?.includes(" -I");
+  return inner && (!addsWords || plainReaders.has(inner.program)) ? [inner] : null;
 }
 
 function reads(call: Call): boolean {
