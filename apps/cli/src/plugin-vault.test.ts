@@ -95,4 +95,5 @@ test("what comes from Vault is redacted whatever it is called, and drift in it i
 
   workspace.write("group_vars/all.yml.plain", group("Pl4nted-rotated"));
   expect((await play("--check")).changes).toMatchObject([{ task: "Render", verdict: "intended" }]);
-});
+  // Three runs of Ansible.
+}, 180_000);
