@@ -157,6 +157,13 @@ describe("noise", () => {
     expect(made.noiseAdded[0].reason).toContain("built");
   });
 
+  test("so is one in a comment, where the first is a bare comment", () => {
+    const bare = (day, ...more) => text(`# ${dayOf(day)}`, ...base, ...more);
+    const history = [apply(copy(FILE, "", bare(0))), apply(copy(FILE, bare(0), bare(1)))];
+    const made = plan(history, [predictedCopy(FILE, bare(1), bare(2, `# built on ${dayOf(2)}`))]);
+    expect(made.noiseAdded[0].reason).toContain("built");
+  });
+
   const restart = module("service", { name: "app", state: "restarted" }, true);
   const wouldRun = (cmd, args) =>
     command(cmd, false, { skipped: true, start: null, msg: "Command would have run if not in check mode" }, args);

@@ -29,8 +29,8 @@ interface Reading {
 
 /** The lines that one side asks for. */
 interface Asking {
-  /** By the line without host names: how one host has it, and which hosts do. */
-  readonly lines: Map<string, { readonly text: string; readonly hosts: Set<string> }>;
+  /** By the line without host names, and which of its repeats it is: how one host has it, and which hosts do. */
+  readonly lines: Map<string, { readonly text: string; readonly nth: number; readonly hosts: Set<string> }>;
   readonly hostCount: number;
   readonly asWritten: Set<string>;
   /** Each file as a whole, without host names and noise. */
@@ -51,10 +51,15 @@ function askingOf(placed: Placed, { hostNames, masks, texts }: Reading): Asking 
         host,
       );
     asking.files.add(inFile.map(general).join("\n"));
+    // `enabled = true` may stand in two sections on one side, and in three on the other.
+    const counts = new Map<string, number>();
     for (const text of [...asked.filter(isSteady), ...inFile]) {
-      const line = asking.lines.get(general(text)) ?? { text, hosts: new Set<string>() };
-      asking.lines.set(general(text), line);
-      asking.asWritten.add(text);
+      const nth = (counts.get(text) ?? 0) + 1;
+      counts.set(text, nth);
+      const key = `${nth} ${general(text)}`;
+      const line = asking.lines.get(key) ?? { text, nth, hosts: new Set<string>() };
+      asking.lines.set(key, line);
+      asking.asWritten.add(`${nth} ${text}`);
       for (const each of hosts) line.hosts.add(each);
     }
   }
@@ -68,7 +73,9 @@ const hostCountOf = (placed: Placed | undefined) =>
 
 function onlyIn(side: "left" | "right", own: Asking, other: Asking): RequestDifference["lines"] {
   return [...own.lines]
-    .filter(([general, { text }]) => text.trim() !== "" && !other.lines.has(general) && !other.asWritten.has(text))
+    .filter(
+      ([key, { text, nth }]) => text.trim() !== "" && !other.lines.has(key) && !other.asWritten.has(`${nth} ${text}`),
+    )
     .map(([, { text, hosts }]) => ({ side, text: clip(text, most.characters), hostCount: hosts.size }));
 }
 

@@ -8,10 +8,10 @@ export class Entries<Said extends object> {
   readonly #byKey = new Map<string, { entry: PlanEntry & Said; hosts: Set<string> }>();
 
   /** Answers the entry as the first of its hosts made it. */
-  add({ task, host }: HostResult, taskKey: string, sameness: string, said: Said): Said {
+  add({ task, entry, host }: HostResult, taskKey: string, sameness: string, said: Said): Said {
     const key = `${taskKey} ${sameness}`;
     const group = this.#byKey.get(key) ?? {
-      entry: { taskKey, task: task.name, source: sourceText(task), hosts: [], ...said },
+      entry: { taskKey, task: entry.name, source: sourceText(task), hosts: [], ...said },
       hosts: new Set<string>(),
     };
     this.#byKey.set(key, group);

@@ -1,9 +1,10 @@
 // Which lines of a change would be different again next time, and whether they were before the branch.
-import type { ReadOnly, TaskMemory, UnitMemory } from "../memory/shapes.ts";
+import type { ReadOnly, UnitMemory } from "../memory/shapes.ts";
 import { stampsIn } from "../text/clock.ts";
 import { lineHash } from "../text/hash.ts";
-import { deltaOf, firstWord, hashesIn } from "../text/lines.ts";
+import { firstWord, hashesIn } from "../text/lines.ts";
 import { fits, isReordering, maskOf } from "../text/spans.ts";
+import type { Witnesses } from "./witnesses.ts";
 
 export interface Moving {
   /** The line in the second check, where that differs. */
@@ -15,30 +16,6 @@ export interface Moving {
   readonly against: "same" | "reworded" | "new";
 }
 
-export interface Witnesses {
-  readonly now: string;
-  /** Times that stand in the checkout as they are, so that an author wrote them. */
-  readonly written: readonly string[];
-  readonly unit: ReadOnly<UnitMemory> | undefined;
-  readonly task: ReadOnly<TaskMemory> | undefined;
-  /** The host has none of the file, or is new, and the task has not been seen to ask for the same twice. */
-  readonly startsAfresh: boolean;
-  /** Its arguments, as `name: value` lines. */
-  readonly asked: readonly string[];
-  readonly matchedAt: string | undefined;
-  readonly isEdited: boolean;
-  /** Each line that the second check asks for in other words, or in another place. */
-  readonly next: ReadonlyMap<string, string>;
-}
-
-export function movedBetween(first: readonly string[], second: readonly string[]): Map<string, string> {
-  const { pairs, shuffled } = deltaOf(first, second);
-  return new Map([
-    ...shuffled.before.map(({ text }): [string, string] => [text, text]),
-    ...pairs.flatMap(({ before, after }): [string, string][] => (before ? [[before.text, after?.text ?? ""]] : [])),
-  ]);
-}
-
 /** Nothing has shown yet whether what the task asked for before stands still. */
 export const isUntried = ({ unit, isEdited }: Pick<Witnesses, "unit" | "isEdited">) =>
   unit !== undefined && !isEdited && !unit.ok && (unit.sinceOk?.shown ?? 0) < 2;
@@ -46,10 +23,12 @@ export const isUntried = ({ unit, isEdited }: Pick<Witnesses, "unit" | "isEdited
 /** Dice and clocks give values of much the same length. */
 const lengthsAgree = (one: string, other: string) => Math.abs(one.length - other.length) <= 3;
 
+/** The mask of a bare stamp fits any comment, so the length must agree too. */
 export function isKnownToMove(line: string, unit: ReadOnly<UnitMemory> | undefined): boolean {
   return (unit?.motions ?? []).some(
     ({ volatile, from, to, mask }) =>
-      volatile && (from === lineHash(line) || to === line || (mask?.some(Boolean) && fits(line, mask))),
+      volatile &&
+      (from === lineHash(line) || to === line || (mask?.some(Boolean) && fits(line, mask) && lengthsAgree(line, to))),
   );
 }
 

@@ -2,7 +2,6 @@
 import { causeOf } from "../causes/index.ts";
 import type { Case } from "../evidence/case.ts";
 import { editedLines } from "../evidence/edited-content.ts";
-import { lastMatch } from "../evidence/recall.ts";
 import type { ReadOnly, SinceOk, UnitMemory } from "../memory/shapes.ts";
 import type { Sighted, Verdict } from "../model.ts";
 import { isUnconditional } from "../observe/definition.ts";
@@ -13,14 +12,9 @@ import { lineHash } from "../text/hash.ts";
 import { deltaOf, firstWord, hashesIn, linesOf } from "../text/lines.ts";
 import type { Main } from "./main.ts";
 import type { Origin } from "./model.ts";
-import { isKnownToMove, isUntried, type Moving, movedBetween, movingLine, type Witnesses } from "./moving-lines.ts";
-import { hidesContent, type Sides, sidesOf, wantedLines } from "./sides.ts";
-
-export interface Attribution {
-  readonly main: Main;
-  readonly twins: ReadonlyMap<Unit, Unit>;
-  readonly written: readonly string[];
-}
+import { isKnownToMove, isUntried, type Moving, movingLine } from "./moving-lines.ts";
+import { hidesContent, type Sides, sidesOf } from "./sides.ts";
+import { type Attribution, type Witnesses, witnessesOf } from "./witnesses.ts";
 
 export type Sign = "-" | "+";
 
@@ -84,31 +78,6 @@ function linesOfEdit({ change, facts }: JudgedUnit, verdict: Verdict): Set<strin
     ...went.map(({ text }) => `+${text}`),
     ...stated.flatMap(({ name, expected, found }) => [...signed("-", name, found), ...signed("+", name, expected)]),
   ]);
-}
-
-function startsAfresh({ unit, task, known, key }: Case, main: Main): boolean {
-  const own = main.unit(unit.host, known.key, key);
-  if (main.lacks(task, known.key) || (own && unit.text?.before !== "")) return false;
-  const past = own ?? main.unitElsewhere(task, known.key, key);
-  if (!past) return !main.knows(unit.host) && main.noiseOf(known.key) !== undefined;
-  // Hosts that have the file show what the branch adds to it.
-  return !own || !past.ok || main.noiseOf(known.key) !== undefined;
-}
-
-function witnessesOf({ change }: JudgedUnit, { main, twins, written }: Attribution): Witnesses {
-  const { unit, task, known, key, context } = change;
-  const twin = twins.get(unit);
-  return {
-    now: context.startedAt,
-    written,
-    unit: main.unit(unit.host, known.key, key),
-    task: main.tasks.get(known.key),
-    startsAfresh: startsAfresh(change, main),
-    asked: linesOf(unit.asked?.lines ?? ""),
-    matchedAt: lastMatch(change)?.at,
-    isEdited: main.lacks(task, known.key),
-    next: twin?.status === "changed" ? movedBetween(wantedLines(unit), wantedLines(twin)) : new Map(),
-  };
 }
 
 /** The hashes of the lines that a check would have changed, each with its sign. */

@@ -1,3 +1,4 @@
+import checkModeArtifact from "../causes/check-mode-artifact/cause.ts";
 import type { Judgement } from "../model.ts";
 import { isUnconditional } from "../observe/definition.ts";
 import type { HostResult } from "../observe/run.ts";
@@ -40,7 +41,13 @@ interface Check {
   readonly registered: ReadonlySet<string | null | undefined>;
 }
 
-const hiddenReason = "It shows no diff and would change the host anyway, so a change by this branch would not show.";
+function mayHideChange(traced: TracedUnit): boolean {
+  const { change, grounds } = traced.judged;
+  const isMispredicted = grounds.cause === checkModeArtifact.id && change.unit.text === null;
+  return isListed(traced) && !traced.origins.has("branch") && (hidesContent(change.unit) || isMispredicted);
+}
+
+const hiddenReason = "It shows no diff and reports a change anyway, so one by this branch would not stand out.";
 
 /** What an apply may do that the check does not show. That which the branch brings comes first. */
 export function unseenIn(
@@ -53,8 +60,6 @@ export function unseenIn(
   startedAt: string,
 ): Unseen[] {
   const registered = new Set([...playbook.known.keys()].map(({ entries }) => entries[0]?.hints?.register));
-  const mayHideChange = (unit: TracedUnit) =>
-    isListed(unit) && !unit.origins.has("branch") && hidesContent(unit.judged.change.unit);
   const hidden = new Set(traced.flatMap(({ result, units }) => (units.some(mayHideChange) ? result : [])));
   const noteAt = new Map(notes.map((note) => [note.position, note]));
   const lastFailures = new Map(

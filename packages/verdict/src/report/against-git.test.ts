@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { judgeInTurn } from "../testing/histories.ts";
-import { contextOf, copy, runOf } from "../testing/story.ts";
+import { contextOf, copy, dayOf, ending, predictedCopy, runOf } from "../testing/story.ts";
 
 const task = (name, hosts, before) => ({
   name,
@@ -32,4 +32,14 @@ test("a host that another's failure stopped is unknown, and one that went on is 
   const check = (...tasks) => ({ mode: "check", commit: "c2", tasks });
   expect(unseenAfter(firstApply, check(failing))).toEqual({ web1: "incomplete", web2: "failed" });
   expect(unseenAfter(firstApply, check(failing, task("two", ["web1"], "a\n")))).toEqual({ web1: null, web2: "failed" });
+});
+
+test.each([
+  ["a stamp", "c2", (day) => `# ${dayOf(day)}`],
+  ["a random value", "c1", (day) => `id ${4711 + 1234 * day}`],
+])("%s beside a hand edit is not a change that waits", (_, commit, moving) => {
+  const file = (day, size) => `${moving(day)}\nsize ${size}\n`;
+  const check = { mode: "check", commit, tasks: [predictedCopy("/etc/a", file(0, 99), file(1, 10))] };
+  const { againstGit } = ending([copy("/etc/a", "", file(0, 10)), check]);
+  expect(againstGit.get("web1").unmatched.map(({ kind }) => kind)).toEqual(["drift"]);
 });

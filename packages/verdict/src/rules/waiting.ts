@@ -1,8 +1,10 @@
 import type { Case } from "../evidence/case.ts";
 import { editedLines } from "../evidence/edited-content.ts";
+import { commitSince, lastMatch } from "../evidence/recall.ts";
 import type { Sighted } from "../model.ts";
+import { readsClock } from "../text/clock.ts";
 import { lineHash } from "../text/hash.ts";
-import { hashesIn, type Line } from "../text/lines.ts";
+import { hashesIn, type Line, type LinePair } from "../text/lines.ts";
 import type { Ruling } from "./rule.ts";
 
 /** Under these rules it is the world that has moved on, and no commit. */
@@ -28,7 +30,13 @@ function asksAnew(change: Case): boolean {
   if (tampering.doubt === "mixed-with-rollout") return past?.ok === 1 && !past.content?.volatile;
   const [came, went] = [new Set<Line>(tampering.came), new Set<Line>(tampering.went)];
   const isPinned = !request.inDiff || came.size + went.size > 0;
-  return isPinned && request.news.some(({ before, after }) => (after ? !went.has(after) : before && !came.has(before)));
+  // Beside an edit, a line that moves by itself is known for noise only once it has been seen to.
+  const mayBeDice = !past?.ok && commitSince(lastMatch(change), change.context) === "same";
+  const isNew = ({ before, after }: LinePair) =>
+    after
+      ? !went.has(after) && !readsClock(before?.text ?? "", after.text, change.context.startedAt)
+      : before && !came.has(before);
+  return isPinned && !mayBeDice && request.news.some(isNew);
 }
 
 /** Since when the host has been waiting for an apply of this unit, if it is. */
