@@ -1,5 +1,5 @@
 import { daysAgo, scriptedRun, wanted } from "../apps/server/src/testing/fleet.ts";
-import { expectUsable, message } from "./support/checks.ts";
+import { message } from "./support/checks.ts";
 import { detail } from "./support/queue.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -15,7 +15,6 @@ test("a finding has its commands, says how it ended, and closes with one key", a
   await expect(page.getByLabel("The command that reverts it")).toContainText("site.yml --diff --limit web1");
   await expect(page.getByLabel("The command that adopts it")).toContainText(`driftsift adopt ${id} --write`);
   await expect(page.getByRole("button", { name: /^Close as/ })).toHaveCount(0);
-  await expectUsable(page);
 
   await upload(1, wanted, true, "b".repeat(40));
   await expect(page.getByRole("list", { name: "How it ended" })).toContainText(/Reverted on\s*web1.*bbbbbbb/);

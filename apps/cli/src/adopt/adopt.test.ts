@@ -8,7 +8,7 @@ const connect = sharedServer();
 const TASKS = `- name: Configure
   template: src=app.conf.j2 dest={{ root }}/app.conf
   notify: Restart app
-  tags: [app]
+  tags: [conf]
 - name: Greet
   copy: {src: motd, dest: "{{ root }}/motd", mode: 0644}
   tags: [app, "it's"]
@@ -67,7 +67,7 @@ test("hand edits are adopted or reverted, after which a check is quiet and the f
     "--",
     ...PLAYBOOK,
     "-t",
-    "app",
+    "conf",
   );
   expect(JSON.parse(proved.stdout), proved.stderr).toMatchObject({
     written: true,

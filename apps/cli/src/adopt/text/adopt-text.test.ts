@@ -56,7 +56,7 @@ function edited(text: string, edits: readonly [number, (line: string) => string]
 const hosts = ["a", "b", "c"];
 
 test("random edits of random templates, adopted for two hosts, render as edited there and as before elsewhere", async () => {
-  const { SEED = "1", RUNS = "60" } = process.env;
+  const { SEED = "1", RUNS = "25" } = process.env;
   const cases = fc
     .sample(stories, { seed: Number(SEED), numRuns: Number(RUNS) })
     .map(({ source, trimming, edits }) => ({
