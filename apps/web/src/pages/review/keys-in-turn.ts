@@ -30,6 +30,6 @@ export function useKeysInTurn(keys: readonly string[], actions: Readonly<Record<
     if (!busy && waiting[0]) void take(waiting[0]);
   }, [busy, waiting]);
 
-  /** For a button: a double click must not decide the next finding too. */
-  return (key: string) => busy || press(key);
+  // A double click on a button must not decide the next finding too, so that one does not wait its turn.
+  return { press, pressUnlessBusy: (key: string) => busy || press(key) };
 }

@@ -1,5 +1,6 @@
 import type { FindingDetail, HostsEnding, RevertPlan } from "@driftsift/contract";
-import { useApi } from "../../api/hooks.ts";
+import { useQuery } from "@tanstack/react-query";
+import { request } from "../../api/client.ts";
 import { HostNames } from "../../components/host-names.tsx";
 import { Commit, PageLink } from "../../components/links.tsx";
 import { Sentence } from "../../components/sentence.tsx";
@@ -65,10 +66,20 @@ function Revert({ plan, id }: { plan: RevertPlan; id: string }) {
 }
 
 /** The two ways out of a hand edit. One that an apply has undone can still be adopted. */
-export function WaysOut({ finding: { id, kind, conditions } }: { finding: FindingDetail }) {
+export function WaysOut({
+  finding: { id, kind, conditions, lastSeen, mutes, corrections },
+}: {
+  finding: FindingDetail;
+}) {
   const isEdit = kind === "drift" || kind === "undecided";
   const isPresent = isEdit && conditions.present > 0;
-  const revert = useApi("GET /findings/:id/revert", { params: { id } }, { enabled: isPresent });
+  // It opens whole runs, and each decision waits for what is read again. So it is read only when its hosts may have moved.
+  const revert = useQuery({
+    queryKey: ["GET /findings/:id/revert", id, lastSeen.id, conditions, mutes, corrections],
+    queryFn: () => request("GET /findings/:id/revert", { params: { id } }),
+    enabled: isPresent,
+    staleTime: "static",
+  });
   if (!isEdit || conditions.present + conditions.corrected === 0) return null;
   return (
     <dl className="evidence-facts advice">

@@ -76,7 +76,7 @@ export default function ReviewPage() {
   const targets = ticked.length > 0 ? ticked : current ? [current] : [];
   const { offers, actions, dialog } = useDecisionOffers(targets, decide);
   const step = (by: number) => () => show(findings[place + by] ?? findings[Math.max(place, 0)] ?? detail.data);
-  const press = useKeysInTurn(["j", "k", ...(canReview ? ["x", "u", ...decisionKeys] : [])], {
+  const { press, pressUnlessBusy } = useKeysInTurn(["j", "k", ...(canReview ? ["x", "u", ...decisionKeys] : [])], {
     j: step(1),
     k: step(-1),
     x: () => selection.tick(url.finding),
@@ -113,7 +113,7 @@ export default function ReviewPage() {
                 indeterminate={ticked.length > 0 && ticked.length < total}
                 onChange={() => press("all")}
               />
-              <DecisionBar offers={offers} disabled={targets.length === 0} onPress={press} />
+              <DecisionBar offers={offers} disabled={targets.length === 0} onPress={pressUnlessBusy} />
               {dialog}
             </>
           ) : (
