@@ -66,7 +66,9 @@ export const finding = z.object({
   ending: z
     .object({ how: z.enum(["reverted", "adopted"]), ...endedIn })
     .nullable()
-    .describe("For drift that no host has any more, where the runs show that it ended in one way on all of them"),
+    .describe(
+      "For drift that no host has any more, where the runs show that it ended in one way on all of them. Null in a summary.",
+    ),
   until: time.nullable().describe("When its mute, or the first of several, ends"),
   mutedHosts: z.array(z.string()).nullable().describe("The mute's scope; null for all hosts"),
   recurrences: count,

@@ -104,5 +104,6 @@ export async function findingAt(
     version: next ? next.version - 1 : row.version,
     sensitive: flag(isSensitiveFinding(finding, row.module, marked)),
   };
-  return findingView(then, project, origin, { finding });
+  // Only today's endings are kept, and a later run would change them.
+  return findingView(then, project, origin, { finding: { ...finding, endings: undefined } });
 }
