@@ -75,6 +75,12 @@ test.each<[string, (root: YamlValue) => Edit[] | undefined, string]>([
   ["a:\n- 1\nb: 2\n", (root) => root.get("a")?.append("x"), "a:\n- 1\n- x\nb: 2\n"],
   ["a:\n- 1\nb: 2\n", (root) => root.get("a")?.set([3]), "a:\n [3]\nb: 2\n"],
   ["a: 1 # one\nb: 2 # two\nc: 3\n", (root) => root.remove("b"), "a: 1 # one\nc: 3\n"],
+  [
+    "n: y\nb: no\n",
+    (root) => root.get("n")?.set(`${root.get("n")?.value} ${root.get("b")?.value}`),
+    "n: y false\nb: no\n",
+  ],
+  ["a: |\n  1\n  2\n  3\n", (root) => root.get("a")?.text?.edit([{ from: 2, to: 4, text: "" }]), "a: |\n  1\n  3\n"],
   ["a: b\n", (root) => root.get("a")?.text?.edit([{ from: 1, to: 1, text: ": c" }]), 'a: "b: c"\n'],
 ])("a file of variables is edited: %j", (before, edit, after) => {
   expect(spliced(before, edit(YamlValue.rootOf(new YamlFile("vars.yml", before))) ?? [])).toBe(after);

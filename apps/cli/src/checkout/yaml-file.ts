@@ -1,13 +1,26 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Document, isNode, type Node, parseDocument, visit } from "yaml";
+import { type Document, isNode, type Node, parseDocument, type Tags, visit } from "yaml";
 import { attempt, CannotEdit, type Edit, type Splice, spliced } from "./edit.ts";
 
 export type YamlPath = readonly (string | number)[];
 
+/** YAML 1.1 reads a bare `y` or `n` as a flag, and Ansible does not. */
+const withoutLetterFlags = (tags: Tags): Tags =>
+  tags.map((tag) =>
+    typeof tag === "object" && tag.tag.endsWith(":bool") && "test" in tag && tag.test
+      ? { ...tag, test: new RegExp(`(?=..)${tag.test.source}`) }
+      : tag,
+  );
+
 /** As Ansible reads it: YAML 1.1, where the last of two equal keys wins. */
 const parsed = (text: string) =>
   // The parser takes a byte order mark for indentation. A line break in its place keeps every offset.
-  parseDocument(text.replace(/^\uFEFF/, "\n"), { version: "1.1", uniqueKeys: false, logLevel: "silent" });
+  parseDocument(text.replace(/^\uFEFF/, "\n"), {
+    version: "1.1",
+    customTags: withoutLetterFlags,
+    uniqueKeys: false,
+    logLevel: "silent",
+  });
 
 const dataOf = (document: Document): unknown => document.toJS({ maxAliasCount: 10_000 });
 

@@ -69,7 +69,9 @@ export function spliceInScalar(source: string, scalar: Scalar<string>, { from, t
   // What is inserted clings to the text before it, and so never lands beyond a folded line's break.
   const follows = from === to && from > 0 && scalar.value[from - 1] !== "\n";
   const start = (follows ? spans[from - 1]?.[1] : spans[from]?.[0]) ?? spans.at(-1)?.[1] ?? 0;
-  const end = from === to ? start : (spans[to - 1]?.[1] ?? start);
+  // Behind a line break, the next line's indentation goes too, since the text that is put in brings its own.
+  const nextLine = scalar.value[to - 1] === "\n" ? spans[to]?.[0] : undefined;
+  const end = from === to ? start : (nextLine ?? spans[to - 1]?.[1] ?? start);
   if (scalar.type === "QUOTE_DOUBLE") return { from: start, to: end, text: doubleQuoted(text).slice(1, -1) };
   if (scalar.type === "QUOTE_SINGLE") return { from: start, to: end, text: singleQuoted(text).slice(1, -1) };
   const first = spans[scalar.value.search(/[^\n]/)]?.[0] ?? 0;
