@@ -3,7 +3,7 @@ import { launchOptions } from "./scripts/chromium.mjs";
 
 export default defineConfig<object, { database: string }>({
   testDir: "e2e",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   timeout: 120_000,
   expect: { timeout: 15_000 },

@@ -13,11 +13,11 @@ interface Passage {
 const mostLines = 400;
 const minuteOf = (time: string) => `${time.slice(0, 16).replace("T", " ")} UTC`;
 
-function standingOf({ kind, sensitive, state, resolution, until, condition, assignee }: Finding): string {
+function standingOf({ kind, sensitive, state, resolution, until, condition, ending, assignee }: Finding): string {
   return [
     sensitive ? `sensitive ${kind}` : kind,
     state + (resolution ? ` (${resolution})` : "") + (until ? ` until ${minuteOf(until)}` : ""),
-    condition === "present" ? "still there" : condition,
+    condition === "present" ? "still there" : (ending?.how ?? condition),
     assignee && `assigned to ${assignee.name}`,
   ]
     .filter(Boolean)
