@@ -74,3 +74,33 @@ test.each<[string, Hosts, string, string]>([
 test("a failure that was there before is no fix's fault", async () => {
   expect(await proving((task) => (task === "Last" ? { status: "failed" } : undefined))).toEqual(["ABCD"]);
 });
+
+test("a restart keeps its best fix while a task that it waits for has another fix to try", async () => {
+  const checkout = scratchCheckout({
+    "tasks.yml":
+      "- name: Unpack shop\n  unarchive: src=http://a/a.tgz dest=/opt\n- name: Restart\n  service: name=shop state=restarted\n",
+  });
+  const applyTwice: ApplyTwice = (edits) =>
+    withChanges(checkout, changesOf(checkout, edits), async () => {
+      const edited = new Checkout(checkout.root);
+      const has = (text: string) => edited.read("tasks.yml")?.includes(text);
+      const answer = (name: string): Answer | undefined => {
+        if (has("creates=")) return undefined;
+        return name === "Restart" ? { name: "shop" } : { dest: "/opt", files: has("list_files") ? ["bin/shop"] : [] };
+      };
+      const run = atLinesBefore(checkout, edits, runOf(edited, "tasks.yml", answer));
+      const report = { findings: [], changes: [] } as unknown as RunReport;
+      const outcome: Outcome = { judged: [{ run, report }], fault: undefined };
+      return { first: outcome, last: outcome };
+    });
+  const { last: before } = await applyTwice([], () => false);
+  const noisy = [
+    noisyTask(before.judged[0].run, "tasks.yml", "Unpack shop", "remote-archive"),
+    noisyTask(before.judged[0].run, "tasks.yml", "Restart", "forced-restart"),
+  ];
+  const { repairs } = await prove(checkout, applyTwice, before, noisy, () => true);
+  expect(repairs.map(({ proved, fixes }) => proved && fixes[0]?.summary)).toEqual([
+    expect.stringContaining("only while"),
+    expect.stringContaining("keeps it started"),
+  ]);
+});

@@ -90,9 +90,17 @@ export async function prove(
     }
 
     mostUnproved = Number.POSITIVE_INFINITY;
+    // A restart that followed a noisy task is not at fault while that task has another fix to try.
+    const awaitsAnotherFix = tried.some(
+      (repair) =>
+        !repair.fixes[0]?.followsOthers &&
+        changesIn(last, repair) &&
+        (repair.fixes[0]?.onlyAsks || repair.fixes.length > 1),
+    );
     for (const repair of tried) {
       const objection = objectionTo(repair, first, last);
       if (repair.fixes[0]?.onlyAsks) repairs[repairs.indexOf(repair)] = withAnswer(checkout, repair, last);
+      else if (objection && awaitsAnotherFix && repair.fixes[0]?.followsOthers) repair.proved = false;
       else if (objection) giveUpFix(repair, objection);
       else repair.proved = true;
     }
