@@ -42,6 +42,28 @@ test("a restart waits for the tasks that configure its service, and for the file
   ).toMatch(/not plain/);
 });
 
+test("a restart in its service's own role waits for all that the role configures, such as a release", () => {
+  const restart = (name: string) =>
+    fixing("forced-restart", {
+      tasks: `- { name: Folder, file: path=/opt state=directory }
+- { name: Release, unarchive: src=a.tgz dest=/opt }
+- { name: Password, copy: content=a dest=/etc/htpasswd }
+- { name: Settings, copy: content=a dest=/etc/${name}.ini }
+- { name: T, service: name=${name} state=restarted }`,
+      others: {
+        Folder: wrote("/opt"),
+        Release: wrote("/opt"),
+        Password: wrote("/etc/htpasswd"),
+        Settings: wrote(`/etc/${name}.ini`),
+      },
+      answer: { name },
+    }).added.at(-1);
+  expect(restart("app")).toContain(
+    "if release_result is changed or password_result is changed or settings_result is changed else",
+  );
+  expect(restart("cron")).toContain("if settings_result is changed else");
+});
+
 test("a restart that follows a stop is never skipped, which would leave the service down", () => {
   const tasks =
     "- { name: Stop, service: name=a state=stopped }\n- { name: Write, copy: dest=/etc/a }\n- { name: T, service: name=a state=restarted }";

@@ -49,9 +49,19 @@ const configures = (task: Neighbour) => writesOf(task).some(({ module, args }) =
 const writesContent = (task: Neighbour) =>
   writesOf(task).some(({ module }) => /^(whole-file|lines)$/.test(module.kind));
 
+const hasName = (text: string, service: string) => spellingsOf(service).some((name) => wordsOf(text).includes(name));
+
 function namesService(task: Neighbour, service: string): boolean {
-  const words = [task.name.replace(/^.*? : /, ""), ...targetsOf(task).map(lastParts)].map(wordsOf);
-  return configures(task) && spellingsOf(service).some((name) => words.some((text) => text.includes(name)));
+  const texts = [task.name.replace(/^.*? : /, ""), ...targetsOf(task).map(lastParts)];
+  return configures(task) && texts.some((text) => hasName(text, service));
+}
+
+/** Tasks in `roles/shop` or `mail.yml` have no need to repeat whose release or password they install. */
+function isFiledUnder(task: Neighbour, service: string): boolean {
+  const file = task.source()?.file ?? "";
+  const role = /([^/]+)\/tasks\//.exec(file)?.[1] ?? "";
+  const stem = file.replace(/^.*\/|\.ya?ml$/g, "");
+  return configures(task) && [role, stem].some((text) => hasName(text, service));
 }
 
 /** One trigger too many costs a restart, and one too few loses one. So whatever may configure the service counts. */
@@ -66,7 +76,9 @@ function triggersOf(site: Site, service: string): readonly Neighbour[] {
   const isInSameFile = (each: Neighbour) => each.source()?.file === site.task.file;
   if (named.length === 0) {
     const isInPlay = site.task.inherited("hosts").length > 0;
-    return writers.filter((each) => configures(each) && (isInPlay || isInSameFile(each)));
+    return writers.filter(
+      (each) => isFiledUnder(each, service) || (configures(each) && (isInPlay || isInSameFile(each))),
+    );
   }
   // A certificate need not bear the service's name, but the configuration names the certificate.
   const configuration = named
@@ -78,7 +90,13 @@ function triggersOf(site: Site, service: string): readonly Neighbour[] {
     targetsOf(each).some((path) => path.includes("/") && configuration.includes(path.slice(path.lastIndexOf("/"))));
   const sinceLastNamed = writers.slice(writers.findLastIndex((each) => named.includes(each)));
   const leadsUpToIt = (each: Neighbour) => sinceLastNamed.includes(each) && writesContent(each) && isInSameFile(each);
-  return writers.filter((each) => named.includes(each) || leadsUpToIt(each) || (configures(each) && isMentioned(each)));
+  return writers.filter(
+    (each) =>
+      named.includes(each) ||
+      isFiledUnder(each, service) ||
+      leadsUpToIt(each) ||
+      (configures(each) && isMentioned(each)),
+  );
 }
 
 /** From its name, so that two restarts which wait for one task agree. */
