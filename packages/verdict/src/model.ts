@@ -134,7 +134,7 @@ export interface Judgement {
 }
 
 /** A run, by its id, start and commit. */
-export interface Sighted {
+export interface RunRef {
   readonly id: string;
   readonly at: string;
   readonly commit: string | null;
@@ -145,7 +145,7 @@ export interface Unmatched {
   readonly taskKey: string;
   readonly kind: "drift" | "override" | "undecided" | "waiting";
   /** The run that first showed it, as far as memory goes. A new release of a package has no commit. */
-  readonly since: Sighted;
+  readonly since: RunRef;
 }
 
 export interface AgainstGit {
@@ -197,7 +197,7 @@ export interface Change extends Reported {
   /** Which of its task's `subjects` it is about. Empty where the task has none. */
   readonly subject: string;
   /** Where the task asks for something new that no apply has brought: the first check that saw so. */
-  readonly waitingSince: Sighted | null;
+  readonly waitingSince: RunRef | null;
   /** The last run found all of this too, and did not put it right. */
   readonly continues: boolean;
   readonly verdict: Verdict;

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { isatty } from "node:tty";
@@ -63,3 +63,19 @@ export async function record({ command, output, format, unseenDiffs, onStart }: 
     rmSync(folder, { recursive: true, force: true });
   }
 }
+
+/** The same, with the recording kept in memory only. There are no `bytes` if the plugin wrote no file. */
+export async function recordInMemory(
+  recording: Omit<Recording, "output">,
+): Promise<{ ending: Ending; bytes?: Buffer }> {
+  const folder = mkdtempSync(join(tmpdir(), "driftsift-"));
+  const output = join(folder, "run.jsonl");
+  try {
+    const ending = await record({ ...recording, output });
+    return { ending, bytes: existsSync(output) ? readFileSync(output) : undefined };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export const hasPlay = (recording: Buffer) => recording.includes('"event":"play"');

@@ -1,11 +1,8 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { ReadError, type Run, readRuns } from "@driftsift/ansible";
 import { canBeKnown } from "../baseline.ts";
 import type { Finding, Gate, RunReport } from "../report/model.ts";
 import { warn } from "../terminal.ts";
-import { type Ending, type Recording, record } from "./record.ts";
+import { type Ending, type Recording, recordInMemory } from "./record.ts";
 
 export const NOT_A_DRY_RUN = "A dry run changes nothing, so a second one proves nothing. Leave out --check.";
 
@@ -13,14 +10,8 @@ export const isChange = ({ kind }: Finding): boolean => kind !== "silenced" && k
 
 /** Runs Ansible, and keeps what it did in memory only. */
 export async function recordedRuns(recording: Omit<Recording, "output">): Promise<Ending & { runs: Run[] }> {
-  const folder = mkdtempSync(join(tmpdir(), "driftsift-"));
-  const output = join(folder, "run.jsonl");
-  try {
-    const ending = await record({ ...recording, output });
-    return { ...ending, runs: existsSync(output) ? runsIn(readFileSync(output)) : [] };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  const { ending, bytes } = await recordInMemory(recording);
+  return { ...ending, runs: bytes ? runsIn(bytes) : [] };
 }
 
 function runsIn(bytes: Buffer): Run[] {

@@ -10,13 +10,7 @@ const idIn = (given: string) => /[?&]finding=([\w-]+)/.exec(given)?.[1] ?? given
 
 async function detailOf(client: Client, id: string): Promise<FindingDetail> {
   const detail = await client.call("GET /findings/:id", { params: { id } });
-  for (const group of detail.groups) {
-    const { omitted } = group.evidence;
-    if (omitted)
-      group.evidence = await client.call("GET /runs/:id/evidence/:line", {
-        params: { id: omitted.run, line: omitted.line },
-      });
-  }
+  await client.fillInOmitted(detail.groups);
   return detail;
 }
 

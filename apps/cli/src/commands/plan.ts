@@ -1,12 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { type Plan, planCaveats } from "@driftsift/contract";
-import { type Ending, record } from "../ansible/record.ts";
+import { hasPlay, recordInMemory } from "../ansible/record.ts";
 import { Client, RequestError } from "../delivery/client.ts";
 import { type Destination, destinationOf } from "../delivery/destination.ts";
 import { exitStatus, UsageError } from "../exit.ts";
-import type { ReportFormat, ReportOptions, ServerOptions } from "../options.ts";
+import type { ReportOptions, ServerOptions } from "../options.ts";
 import { baseCaveats, writtenAmong } from "../plan/checkout.ts";
 import { keepComment } from "../plan/comment.ts";
 import { planMarkdown } from "../plan/markdown.ts";
@@ -29,17 +27,6 @@ function asCheck(command: readonly string[]): string[] {
   return command.toSpliced(at + 1, 0, "--check", "--diff");
 }
 
-async function check(command: readonly string[], format: ReportFormat): Promise<{ ending: Ending; bytes: Buffer }> {
-  const folder = mkdtempSync(join(tmpdir(), "driftsift-plan-"));
-  const output = join(folder, "check.jsonl");
-  try {
-    writeFileSync(output, "");
-    return { ending: await record({ command, output, format }), bytes: readFileSync(output) };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
-
 async function planFrom(
   first: Buffer,
   again: (() => Promise<Buffer>) | null,
@@ -57,26 +44,25 @@ async function planFrom(
   return answer.plan;
 }
 
-const hasPlay = (recording: Buffer) => recording.includes('"event":"play"');
-
 export async function plan(given: string[], options: PlanOptions): Promise<number> {
   const destination = destinationOf(options);
   const command = asCheck(given);
   prepareReports(options);
-  let { ending, bytes } = await check(command, options.format);
+  const check = () => recordInMemory({ command, format: options.format });
+  let { ending, bytes } = await check();
   if (ending.interrupted) return ending.status;
 
   async function again(): Promise<Buffer> {
     warn("Checking a second time, to see whether what the branch asks for moves by itself. --no-recheck skips this.");
-    const second = await check(command, options.format);
+    const second = await check();
     if (second.ending.interrupted) ending = second.ending;
-    return hasPlay(second.bytes) && !ending.interrupted ? second.bytes : Buffer.alloc(0);
+    return second.bytes && hasPlay(second.bytes) && !ending.interrupted ? second.bytes : Buffer.alloc(0);
   }
 
   let made: Plan | null = null;
   let failure: RequestError | undefined;
   try {
-    if (hasPlay(bytes)) made = await planFrom(bytes, options.recheck ? again : null, destination, options);
+    if (bytes && hasPlay(bytes)) made = await planFrom(bytes, options.recheck ? again : null, destination, options);
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
     failure = error;

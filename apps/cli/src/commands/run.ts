@@ -1,5 +1,5 @@
 import { isPull, pullDestination } from "../ansible/pull.ts";
-import { type Ending, record } from "../ansible/record.ts";
+import { type Ending, hasPlay, record } from "../ansible/record.ts";
 import { openToSave } from "../ansible/save.ts";
 import { Client, RequestError } from "../delivery/client.ts";
 import { Courier } from "../delivery/courier.ts";
@@ -64,7 +64,7 @@ async function deliver(
   obstacles: string[],
 ): Promise<RunReport[]> {
   const bytes = entry.read();
-  if (!bytes.includes('"event":"play"')) {
+  if (!hasPlay(bytes)) {
     entry.remove();
     warn("Nothing was recorded: Ansible started no play, or it ran where the plugin could not be loaded.");
     obstacles.push("nothing was recorded");

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import type { Answer, RouteName, Sent, UploadAnswer } from "@driftsift/contract";
+import type { Answer, Evidence, RouteName, Sent, UploadAnswer } from "@driftsift/contract";
 import { messageOf } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
 import { warn } from "../terminal.ts";
@@ -61,6 +61,16 @@ export class Client {
       cursor = page.next;
     } while (cursor);
     return items;
+  }
+
+  /** Reads the evidence that a list left out to stay small. */
+  async fillInOmitted(groups: readonly { evidence: Evidence }[]): Promise<void> {
+    for (const group of groups) {
+      const { omitted } = group.evidence;
+      if (!omitted) continue;
+      const params = { id: omitted.run, line: omitted.line };
+      group.evidence = await this.call("GET /runs/:id/evidence/:line", { params });
+    }
   }
 
   async call<Name extends RouteName>(name: Name, { params, query, body }: Parts<Name> = {}): Promise<Answer<Name>> {

@@ -3,6 +3,7 @@ import { someOf } from "@driftsift/verdict";
 import { diffLines } from "../report/diff-lines.ts";
 import { escaped, fenced, link, sentence } from "../report/markdown-text.ts";
 import { quotedDiff } from "../report/text.ts";
+import { minuteOf } from "../report/wording.ts";
 import { type Colors, printable } from "../terminal.ts";
 
 interface Passage {
@@ -11,7 +12,6 @@ interface Passage {
 }
 
 const mostLines = 400;
-const minuteOf = (time: string) => `${time.slice(0, 16).replace("T", " ")} UTC`;
 
 function standingOf({ kind, sensitive, state, resolution, until, condition, ending, assignee }: Finding): string {
   return [

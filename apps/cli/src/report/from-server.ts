@@ -35,13 +35,7 @@ async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded):
       : [],
     run.mode === "check" ? client.all("GET /runs/:id/changes/blind-spots", { params }) : [],
   ]);
-  for (const group of groups) {
-    const { omitted } = group.evidence;
-    if (omitted)
-      group.evidence = await client.call("GET /runs/:id/evidence/:line", {
-        params: { id: omitted.run, line: omitted.line },
-      });
-  }
+  await client.fillInOmitted(groups);
   const { playbook, startedAt, mode, modeInferred, complete, hosts, results, changed, failed, unreachable } = run;
   return {
     ...{ file, id, url, duplicate, playbook, startedAt, mode, modeInferred, complete },

@@ -4,10 +4,11 @@ import { type Finding, hostsOf, type Report, type RunReport } from "./model.ts";
 
 const VERDICT_ORDER = ["drift", "undecided", "intended", "follow-up", "noise"] as const;
 
+export const minuteOf = (time: string) => `${time.slice(0, 16).replace("T", " ")} UTC`;
+
 export function headingOf(run: RunReport): string {
   const mode = run.mode + (run.modeInferred ? " (inferred)" : "");
-  const started = `${run.startedAt.slice(0, 16).replace("T", " ")} UTC`;
-  return [run.file, run.playbook, mode, started].filter(Boolean).join(" · ");
+  return [run.file, run.playbook, mode, minuteOf(run.startedAt)].filter(Boolean).join(" · ");
 }
 
 export function countsOf(run: RunReport): string {

@@ -1,6 +1,6 @@
-import { type Db, findings, tasks } from "@driftsift/store";
-import { countedHosts, type FindingState, type PlannedDiff } from "@driftsift/verdict";
-import { trackedOf } from "../review/finding-row.ts";
+import { type Db, tasks } from "@driftsift/store";
+import type { FindingState, PlannedDiff } from "@driftsift/verdict";
+import { presentEdits } from "../review/present-edits.ts";
 
 export type FindingsOfEdits = ReadonlyMap<PlannedDiff, { id: string; state: FindingState }[]>;
 
@@ -11,13 +11,7 @@ export async function findingsOfEdits(
   edits: readonly PlannedDiff[],
 ): Promise<FindingsOfEdits> {
   const taskIds = await tasks.idsByKey(db, streamId);
-  const rows = await findings.ofTasks(db, [...new Set(edits.flatMap(({ taskKey }) => taskIds.get(taskKey) ?? []))]);
-  const standing = rows
-    .filter(({ kind }) => kind === "drift" || kind === "undecided")
-    .map((row) => {
-      const present = countedHosts(trackedOf(row)).filter(([, , condition]) => condition === "present");
-      return { row, hosts: new Set(present.map(([host]) => host)) };
-    });
+  const standing = await presentEdits(db, [...new Set(edits.flatMap(({ taskKey }) => taskIds.get(taskKey) ?? []))]);
   return new Map(
     edits.map((edit) => [
       edit,

@@ -1,21 +1,16 @@
 import type { GitStatus } from "@driftsift/contract";
-import { type Db, findings, type lastLooks, tasks } from "@driftsift/store";
-import { countedHosts } from "@driftsift/verdict";
+import { type Db, type lastLooks, tasks } from "@driftsift/store";
 import type { HostTally } from "../judging/tallies.ts";
-import { trackedOf } from "../review/finding-row.ts";
+import { presentEdits } from "../review/present-edits.ts";
 
 const gitOf = ({ tally, unknown }: lastLooks.LookRow) =>
   tally && unknown !== "rebuilt" ? (JSON.parse(tally) as HostTally).git : undefined;
 
 /** The id of the finding that holds a host's difference, by `kind taskId host`. */
 async function findingIds(db: Db, taskIds: readonly number[]): Promise<Map<string, string>> {
-  const rows = (await findings.ofTasks(db, taskIds)).filter(({ kind }) => kind === "drift" || kind === "undecided");
+  const edits = await presentEdits(db, taskIds);
   return new Map(
-    rows.flatMap((row) =>
-      countedHosts(trackedOf(row))
-        .filter(([, , condition]) => condition === "present")
-        .map(([host]) => [`${row.kind} ${row.taskId} ${host}`, row.publicId]),
-    ),
+    edits.flatMap(({ row, hosts }) => [...hosts].map((host) => [`${row.kind} ${row.taskId} ${host}`, row.publicId])),
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Advice, CauseId, Fact, Grounds, NoiseReport, Verdict } from "../model.ts";
+import type { Advice, CauseId, Fact, Grounds, NoiseReport, RunRef, Verdict } from "../model.ts";
 import type { MachineTraits } from "../modules/module.ts";
 import type { Mask } from "../text/spans.ts";
 
@@ -7,11 +7,7 @@ import type { Mask } from "../text/spans.ts";
 /** Memory as everything but `remember/` gets it. */
 export type ReadOnly<T> = { readonly [Key in keyof T]: ReadOnly<T[Key]> };
 
-export interface RunRef {
-  id: string;
-  at: string;
-  commit: string | null;
-}
+export type { RunRef };
 
 /** When a task of some run began, and when it had done its work, in milliseconds since 1970. */
 export interface Moment {

@@ -1,4 +1,4 @@
-import type { Advice, CauseId, Sighted } from "../model.ts";
+import type { Advice, CauseId, RunRef } from "../model.ts";
 
 /** Who or what is behind a change that an apply of the branch would make. */
 export type Origin = "branch" | "waiting" | "hand-edit" | "noise";
@@ -20,7 +20,7 @@ export interface PlannedDiff extends PlanEntry {
   readonly reason: string | null;
   /** The output does not show whether the host or the request moved. */
   readonly doubtful: boolean;
-  readonly since: Sighted | null;
+  readonly since: RunRef | null;
 }
 
 export interface PlannedRestart extends PlanEntry {

@@ -3,7 +3,7 @@ import { causeOf } from "../causes/index.ts";
 import type { Case } from "../evidence/case.ts";
 import { editedLines } from "../evidence/edited-content.ts";
 import type { ReadOnly, SinceOk, UnitMemory } from "../memory/shapes.ts";
-import type { Sighted, Verdict } from "../model.ts";
+import type { RunRef, Verdict } from "../model.ts";
 import { isUnconditional } from "../observe/definition.ts";
 import { fieldLine } from "../observe/diff-lines.ts";
 import { contentFound, type Unit } from "../observe/unit.ts";
@@ -35,7 +35,7 @@ export interface TracedUnit {
   readonly doubt: "mixed" | "either" | null;
   /** The branch adds the task, or edits its arguments. */
   readonly isEdited: boolean;
-  readonly waitingSince: Sighted | null;
+  readonly waitingSince: RunRef | null;
   readonly isBehind: boolean;
 }
 

@@ -1,6 +1,6 @@
 import type { Status } from "@driftsift/ansible";
 import { combined } from "../evidence/facts.ts";
-import type { Change, Reported, Sighted } from "../model.ts";
+import type { Change, Reported, RunRef } from "../model.ts";
 import { subjectOf } from "../observe/subject.ts";
 import { reasonOf } from "../rules/index.ts";
 import type { JudgedResult } from "../rules/judged-result.ts";
@@ -8,7 +8,7 @@ import type { JudgedUnit } from "../rules/judged-unit.ts";
 
 const mostUnitsShown = 200;
 
-const earlierOf = (a: Sighted | null, b: Sighted | null) => (a && (!b || a.at <= b.at) ? a : b);
+const earlierOf = (a: RunRef | null, b: RunRef | null) => (a && (!b || a.at <= b.at) ? a : b);
 
 function changeOf({ result, known, units, evidence, trigger }: JudgedResult, worst: JudgedUnit): Change {
   const { verdict, grounds, window, returns } = worst;

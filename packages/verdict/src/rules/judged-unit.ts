@@ -3,7 +3,7 @@ import type { Case } from "../evidence/case.ts";
 import { differencesShown, factsOf, fingerprintOf, thingOf } from "../evidence/facts.ts";
 import { lastCheckWithout } from "../evidence/last-clean.ts";
 import { lastMatch, lookedAt, type Recalled, targetName } from "../evidence/recall.ts";
-import type { Difference, Fact, Grounds, Sighted, Verdict, Window } from "../model.ts";
+import type { Difference, Fact, Grounds, RunRef, Verdict, Window } from "../model.ts";
 import { digestOf } from "../text/hash.ts";
 import { withoutHost } from "../text/wording.ts";
 import { engine1Fingerprint } from "./engine-1-fingerprint.ts";
@@ -30,7 +30,7 @@ export interface JudgedUnit {
   readonly window: Window | null;
   readonly returns: number;
   /** The first check that asked for something new, since which nothing was applied. */
-  readonly waiting: Sighted | null;
+  readonly waiting: RunRef | null;
 }
 
 export const aboutUnit = (recalled: Recalled): About => ({

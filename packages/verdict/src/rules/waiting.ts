@@ -1,7 +1,7 @@
 import type { Case } from "../evidence/case.ts";
 import { editedLines } from "../evidence/edited-content.ts";
 import { commitSince, lastMatch } from "../evidence/recall.ts";
-import type { Sighted } from "../model.ts";
+import type { RunRef } from "../model.ts";
 import { readsClock } from "../text/clock.ts";
 import { lineHash } from "../text/hash.ts";
 import { hashesIn, type Line, type LinePair } from "../text/lines.ts";
@@ -40,7 +40,7 @@ function asksAnew(change: Case): boolean {
 }
 
 /** Since when the host has been waiting for an apply of this unit, if it is. */
-export function waitingSince(change: Case, { rule, verdict }: Ruling): Sighted | null {
+export function waitingSince(change: Case, { rule, verdict }: Ruling): RunRef | null {
   const { predicted, past, request, context } = change;
   if (!predicted || verdict === "noise" || verdict === "follow-up") return null;
   const earlier = past?.sinceOk?.waiting ?? null;
