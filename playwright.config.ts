@@ -1,5 +1,9 @@
+import { readdirSync } from "node:fs";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/chromium.mjs";
+
+const specs = readdirSync(new URL("e2e", import.meta.url)).filter((file) => file.endsWith(".spec.ts"));
+const alsoOnPostgres = ["review.spec.ts", "decisions.spec.ts"];
 
 export default defineConfig<object, { database: string }>({
   testDir: "e2e",
@@ -8,9 +12,10 @@ export default defineConfig<object, { database: string }>({
   timeout: 120_000,
   expect: { timeout: 15_000 },
   reporter: "list",
+  // Playwright shares no worker between projects. So each file has a server of its own, and meets no other file's data.
   projects: [
-    { name: "sqlite" },
-    { name: "postgres", testMatch: /(review|decisions)\.spec/, use: { database: "postgres" } },
+    ...specs.map((testMatch) => ({ name: "sqlite", testMatch })),
+    ...alsoOnPostgres.map((testMatch) => ({ name: "postgres", testMatch, use: { database: "postgres" } })),
   ],
   use: {
     launchOptions,

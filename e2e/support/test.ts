@@ -4,7 +4,7 @@ import { createAccount, type Site, startSite } from "./site.ts";
 
 interface WorkerFixtures {
   database: "sqlite" | "postgres";
-  /** One server for all journeys. Each works in a project of its own. */
+  /** One server for the journeys of a file. Each works in a project of its own. */
   site: Site;
   adminState: Awaited<ReturnType<BrowserContext["storageState"]>>;
 }
