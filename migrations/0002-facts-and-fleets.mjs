@@ -249,6 +249,7 @@ async function fillMakers(db) {
  * @param {Types} types
  */
 const plansAndLooks = ({ id, text, blob }) => `
+  alter table runs add column uncommitted integer not null default 0;
   alter table run_hosts add column git_state ${text} not null default '';
   alter table run_hosts add column git_unseen ${text} not null default '';
   alter table run_hosts add column waiting_since ${text} not null default '';

@@ -13,7 +13,17 @@ export const gitStatus = z.object({
   playbook: z.string().nullable().describe("Null for a host of which no run is left"),
   state: gitState.describe("That of its most serious difference"),
   unknown: z
-    .enum(["unreachable", "failed", "incomplete", "left-out", "silent", "commit-moved", "rebuilt", "no-run"])
+    .enum([
+      "unreachable",
+      "failed",
+      "incomplete",
+      "left-out",
+      "uncommitted",
+      "silent",
+      "commit-moved",
+      "rebuilt",
+      "no-run",
+    ])
     .nullable()
     .describe("Why it may differ in more than is listed"),
   run: runRef.extend({ mode, commit: z.string().nullable() }).nullable().describe("The last that tried the host"),

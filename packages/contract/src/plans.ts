@@ -109,7 +109,7 @@ export const planRoutes = {
     createsProject: true,
     params: inProject,
     query: uploadQuery
-      .omit({ mode: true, fresh: true })
+      .omit({ mode: true, fresh: true, uncommitted: true })
       .extend({ written: text(2000).optional().describe("Some of `doubts.times`, one on each line") }),
     response: planAnswer,
     status: 201,

@@ -58,6 +58,7 @@ function looks(db: Db, projectId: number, filter: LookQuery) {
     when coalesce(git_state, '') = '' then 'no-run'
     when ${wasRebuilt} then 'rebuilt'
     when git_unseen != '' then git_unseen
+    when runs.uncommitted = 1 then 'uncommitted'
     when runs.started_at < ${filter.silentBefore} then 'silent'
     when runs.commit_id != newest.commit_id then 'commit-moved' end`;
   let query = db

@@ -86,7 +86,7 @@ export interface Tables extends AccessTables, OutboxTables, ReviewTables {
     identity: string;
     sortKey: string;
     startedAt: string;
-    /** Null for a run stored before format 3, and for one whose output holds no times. */
+    /** Null for a run that the first release stored, and for one whose output holds no times. */
     endedAt: string | null;
     uploadedAt: string;
     declaredMode: Mode | null;
@@ -94,6 +94,7 @@ export interface Tables extends AccessTables, OutboxTables, ReviewTables {
     branch: string | null;
     ciUrl: string | null;
     fresh: Flag;
+    uncommitted: Generated<Flag>;
     results: number;
     facts: string;
     mode: Generated<Mode>;

@@ -1,6 +1,6 @@
 import { UsageError } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
-import { jobDetails, repositoryRoot } from "./job-details.ts";
+import { hasUncommittedEdits, jobDetails, repositoryRoot } from "./job-details.ts";
 
 /** Where a run is meant to go, and what its uploader says about it. */
 export interface Destination {
@@ -17,6 +17,7 @@ export function destinationOf(options: ServerOptions, checkout?: string): Destin
   if (options.ciUrl && !/^https?:\/\//.test(options.ciUrl))
     throw new UsageError("--ci-url must be an http or https URL.");
   const detected = options.detect ? jobDetails(process.env, process.cwd()) : {};
+  const root = options.detect ? repositoryRoot(process.env, process.cwd()) : checkout;
   const query = {
     playbook,
     environment,
@@ -25,7 +26,8 @@ export function destinationOf(options: ServerOptions, checkout?: string): Destin
     commit: options.commit || detected.commit,
     branch: options.branch || detected.branch,
     ci_url: options.ciUrl || detected.ci_url,
-    checkout: options.detect ? repositoryRoot(process.env, process.cwd()) : checkout,
+    checkout: root,
+    uncommitted: root && hasUncommittedEdits(root) ? "true" : undefined,
     fresh: options.fresh ? "true" : undefined,
   };
   const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Workspace } from "../testing/workspace.ts";
-import { jobDetails } from "./job-details.ts";
+import { hasUncommittedEdits, jobDetails } from "./job-details.ts";
 
 const url = "https://ci.example.org/team/infra/actions/runs/7";
 
@@ -29,4 +29,17 @@ test("asks git elsewhere", async () => {
     "git init -qb trunk && git -c user.name=Author -c user.email=author@example.org commit -qm Start --allow-empty && git rev-parse HEAD",
   );
   expect(jobDetails({}, workspace.folder)).toEqual({ commit: stdout.trim(), branch: "trunk" });
+});
+
+test("takes an edit to a tracked file for uncommitted, and not a download or a mode", async () => {
+  const workspace = new Workspace();
+  const after = async (commands) => {
+    await workspace.shell(commands);
+    return hasUncommittedEdits(workspace.folder);
+  };
+  expect(await after("echo 1 > site.yml")).toBe(false);
+  await workspace.shell("git init -q && git add . && git -c user.name=A -c user.email=a@example.org commit -qm Start");
+  expect(await after("touch driftsift.mjs && chmod +x site.yml")).toBe(false);
+  expect(await after("echo 2 > site.yml")).toBe(true);
+  expect(await after("git add site.yml")).toBe(true);
 });

@@ -21,6 +21,11 @@ export function jobDetails(environment: NodeJS.ProcessEnv, cwd: string): JobDeta
 export const repositoryRoot = (environment: NodeJS.ProcessEnv, cwd: string): string | undefined =>
   git(cwd, "rev-parse", "--show-toplevel") || environment.GITHUB_WORKSPACE || environment.CI_PROJECT_DIR || undefined;
 
+/** Untracked files and modes are left out, since most jobs leave a download or a `chmod +x` in their checkout. */
+export const hasUncommittedEdits = (cwd: string): boolean =>
+  git(cwd, "--no-optional-locks", "-c", "core.fileMode=false", "status", "--porcelain", "--untracked-files=no") !==
+  undefined;
+
 const tag = (name: string | undefined) => name && `refs/tags/${name}`;
 
 function fromCi(env: NodeJS.ProcessEnv): JobDetails {

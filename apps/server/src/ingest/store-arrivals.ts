@@ -81,6 +81,7 @@ async function insert(
     branch: declared.branch ?? replaced?.branch ?? null,
     ciUrl: arrival.ciUrl ?? replaced?.ciUrl ?? null,
     fresh: flag(declared.fresh ?? Boolean(replaced?.fresh)),
+    uncommitted: flag(declared.uncommitted ?? Boolean(replaced?.uncommitted)),
     results: resultCount(run),
     facts: JSON.stringify(factsOf(run)),
   });

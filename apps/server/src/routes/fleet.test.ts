@@ -61,6 +61,16 @@ describe.each(databases)("the fleet on %s", (kind) => {
     expect(await states()).toMatchObject({ a: "matches", b: "matches" });
   });
 
+  it("takes no host for matching git on the word of a checkout with uncommitted edits", async () => {
+    const { play, states } = start();
+    await play(1.5, "c1", all(wanted));
+    const edited = await play(1, "c1", { a: wanted }, { wants: more, uncommitted: "true" });
+    expect((await server.admin.get(`/runs/${edited.id}`)).uncommitted).toBe(true);
+    expect(await states()).toEqual({ a: "unknown, uncommitted", b: "matches", c: "matches" });
+    await play(0.5, "c2", { a: more, b: wanted, c: wanted }, { wants: more });
+    expect(await states()).toEqual(all("matches"));
+  });
+
   it("follows deleted runs, previews, rebuilt and silent hosts, and a corrected verdict", async () => {
     const { play, status, states, path } = start();
     await play(3, "c1", all(wanted), { branch: "main" });

@@ -31,6 +31,7 @@ export function runView(row: RunRow, project: string, origin: string): Run {
     fresh: Boolean(row.fresh),
     pruned: Boolean(row.pruned),
     commit: row.commitId,
+    uncommitted: Boolean(row.uncommitted),
     branch: row.branch,
     ciUrl: row.ciUrl,
     results: row.results,

@@ -27,6 +27,7 @@ const whyUnknown: Record<NonNullable<GitStatus["unknown"]>, string> = {
   failed: "A task failed in the last run, and the rest were not looked at.",
   incomplete: "The last run was cut off.",
   "left-out": "The last run left tasks out.",
+  uncommitted: "The last run came from a checkout with uncommitted edits.",
   silent: "No run has looked at it lately.",
   "commit-moved": "The playbook has since run at another commit, without this host.",
   rebuilt: "It was rebuilt since the last run.",

@@ -23,6 +23,7 @@ function About({ run }: { run: RunDetail }) {
       <span>{plural(run.hosts, "host")}</span>
       {run.durationMs !== null && <span>took {duration(run.durationMs)}</span>}
       <Commit commit={run.commit} />
+      {run.uncommitted && <span className="tag warn">Uncommitted edits</span>}
       {run.branch && <span className="mono">{run.branch}</span>}
       {run.limit && <span className="mono">--limit {run.limit}</span>}
       {run.tags.length > 0 && <span className="mono">--tags {run.tags.join(",")}</span>}
