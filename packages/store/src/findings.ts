@@ -33,6 +33,14 @@ export const ofTasks = (db: Db, taskIds: readonly number[]) =>
   );
 export const assignedTo = (db: Db, projectId: number, userId: number) =>
   described(joined(db)).where("findings.projectId", "=", projectId).where("assigneeId", "=", userId).execute();
+export const assignees = (db: Db) =>
+  db
+    .selectFrom("findings")
+    .innerJoin("users", "users.id", "findings.assigneeId")
+    .select(["projectId", "users.id as userId"])
+    .distinct()
+    .orderBy("projectId")
+    .execute();
 export const withMuteEndedBy = (db: Db, now: string) =>
   db.selectFrom("findings").select(["id", "projectId"]).where("muteUntil", "<=", now).execute();
 

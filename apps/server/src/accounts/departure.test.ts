@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { audit, links, migrate, openStore, projects, tokens, users } from "@driftsift/store";
+import { audit, links, members, migrate, openStore, projects, tokens, users } from "@driftsift/store";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { root } from "../../../../scripts/ready.mjs";
 import { useApp } from "../testing/app.ts";
@@ -8,6 +8,7 @@ import { invite, joinBy } from "../testing/client.ts";
 import { databases, newPostgresDatabase } from "../testing/databases.ts";
 import { folderForTest } from "../testing/processes.ts";
 import { edit, startStory } from "../testing/story.ts";
+import { settleFormerAssignees } from "./departure.ts";
 import { signOnAccount } from "./sso-account.ts";
 
 describe.each(databases)("somebody who loses a role, on %s", (kind) => {
@@ -55,6 +56,17 @@ describe.each(databases)("somebody who loses a role, on %s", (kind) => {
     await server.admin.ok("DELETE", `${path}/members/${id}?revokeTokens=true`);
     expect((await server.admin.withToken(theirs.token).call("GET", path)).status).toBe(401);
     expect((await left()).tokens).toEqual(["Admin token"]);
+  });
+
+  it("loses the findings that the first release left with them, while a member keeps theirs", async () => {
+    const [gone, staying] = [await settledAdmin(), await settledAdmin()];
+    await server.services.store.write(async (db) => {
+      const project = await projects.byName(db, gone.story.project);
+      await members.remove(db, { projectId: project.id, userId: Number(gone.id) });
+    });
+    expect((await gone.left()).assignee).toBe("Leaver");
+    await server.services.store.write(settleFormerAssignees);
+    expect([(await gone.left()).assignee, (await staying.left()).assignee]).toEqual([undefined, "Leaver"]);
   });
 
   it("keeps their findings when demoted, and loses them when disabled", async () => {

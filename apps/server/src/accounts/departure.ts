@@ -1,5 +1,5 @@
 // What somebody leaves behind when they lose a role, however they lost it.
-import { type Db, findings, links, projects, tokens, type UserRow } from "@driftsift/store";
+import { type Db, findings, links, projects, tokens, type UserRow, users } from "@driftsift/store";
 import { commit } from "../review/commit.ts";
 import type { Actor } from "./actor.ts";
 import { audited } from "./audit.ts";
@@ -40,4 +40,13 @@ export async function settleIn(db: Db, projectId: number, departure: Departure):
 
 export async function settleEverywhere(db: Db, departure: Departure): Promise<void> {
   for (const { id } of await projects.all(db)) await settleIn(db, id, departure);
+}
+
+/** The first release left findings with people who had gone. */
+export async function settleFormerAssignees(db: Db): Promise<void> {
+  for (const { projectId, userId } of await findings.assignees(db)) {
+    const user = await users.byId(db, userId);
+    if (user && !(await rightsOfUser(db, userId, projectId)).length)
+      await unassign(db, projectId, { user, actor: { key: "upkeep", name: "driftsift" } });
+  }
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { news, outbox, plans, projects, streams, users } from "@driftsift/store";
 import { engineVersion } from "@driftsift/verdict";
 import type { FastifyBaseLogger } from "fastify";
+import { settleFormerAssignees } from "../accounts/departure.ts";
 import { attemptWindow } from "../accounts/sign-in.ts";
 import { announceSilentStreams } from "../notify/announce.ts";
 import { deliverDue } from "../notify/deliver.ts";
@@ -73,11 +74,12 @@ export function startChores(services: Services, origin: string, log: FastifyBase
     every(500, "deliver notifications", () => deliverDue(services)),
     every(1000, "end mutes", () => endDueMutes(store, origin)),
     every(minute, "find silent streams", () => announceSilentStreams(store, origin)),
-    every(10_000, "find overdue changes", () => announceOverdue(store, origin)),
+    every(minute, "find overdue changes", () => announceOverdue(store, origin)),
     every(10_000, "send weekly summaries", () => announceWeeklySummaries(store, origin, now())),
     every(10_000, "finish late runs", finishLateRuns),
     every(minute, "judge again", judgeAgain),
     every(hour, "tidy", tidy),
+    every(day, "settle former assignees", () => store.write(settleFormerAssignees)),
   ];
   return async () => {
     stopping.abort();
