@@ -18,6 +18,11 @@ export function printable(text: string): string {
     .replace(/^(\s*):(?=:)/, "$1: ");
 }
 
+/** A reader such as `head` may close the pipe early. The exit status still counts. */
+export function print(text: string): void {
+  process.stdout.on("error", () => {}).write(text);
+}
+
 export function warn(message: string): void {
   const clearProgress = process.stderr.isTTY ? "\r\x1b[K" : "";
   process.stderr.write(`${clearProgress}${colorsFor(process.stderr).yellow("driftsift:")} ${printable(message)}\n`);

@@ -116,6 +116,18 @@ export function list(db: Db, projectId: number, filter: LookQuery, { limit, offs
 }
 export type LookRow = Awaited<ReturnType<typeof list>>[number];
 
+export async function hostNames(db: Db, streamId: number): Promise<string[]> {
+  const rows = await db
+    .selectFrom("lastLooks")
+    .innerJoin("hosts", "hosts.id", "lastLooks.hostId")
+    .select("hosts.name")
+    .where("streamId", "=", streamId)
+    .where("hosts.retired", "=", 0)
+    .orderBy("sortName")
+    .execute();
+  return rows.map(({ name }) => name);
+}
+
 export const count = (db: Db, projectId: number, filter: LookQuery) =>
   looks(db, projectId, filter)
     .select(["state", countAll.as("count"), countWhere(sql`overdue = 1`).as("overdue")])

@@ -1,9 +1,10 @@
 // Reads a finding from the server, for `adopt` and `revert`.
 import type { FindingDetail, FindingOutline } from "@driftsift/contract";
 import { someOf } from "@driftsift/verdict";
-import { Client, RequestError } from "../delivery/client.ts";
+import { Client, fromServer } from "../delivery/client.ts";
 import { serverOf } from "../delivery/destination.ts";
 import { UsageError } from "../exit.ts";
+import { findingIdIn } from "../findings/finding-id.ts";
 import type { ServerOptions } from "../options.ts";
 import { warn } from "../terminal.ts";
 
@@ -18,14 +19,6 @@ export interface OpenFinding {
   readonly finding: FindingDetail;
   /** Of the hosts that `--limit` leaves. */
   readonly outline: FindingOutline;
-}
-
-export async function fromServer<T>(request: Promise<T>): Promise<T> {
-  try {
-    return await request;
-  } catch (error) {
-    throw error instanceof RequestError ? new UsageError(error.message) : error;
-  }
 }
 
 function limited(outline: FindingOutline, { hosts }: FindingDetail, limit: string | undefined): FindingOutline {
@@ -43,8 +36,7 @@ function limited(outline: FindingOutline, { hosts }: FindingDetail, limit: strin
 }
 
 export async function openFinding(given: string, options: FindingOptions): Promise<OpenFinding> {
-  const id = (URL.canParse(given) && new URL(given).searchParams.get("finding")) || given;
-  if (!/^[\w-]{1,100}$/.test(id)) throw new UsageError("Give the finding's id, or the address of its page.");
+  const id = findingIdIn(given);
   const client = new Client(serverOf(options, "a token with the scope `read`"), options);
   const finding = await fromServer(client.call("GET /findings/:id", { params: { id } }));
   const outline = await fromServer(client.call("GET /findings/:id/outline", { params: { id } }));

@@ -1,7 +1,8 @@
 // Fetches what each host had, as the run that last showed it says.
 import { isObject, type Json, type JsonObject, objectOf } from "@driftsift/ansible";
 import type { FindingOutline, ResultDetail, UnitEvidence } from "@driftsift/contract";
-import { fromServer, type OpenFinding } from "./finding.ts";
+import { fromServer } from "../delivery/client.ts";
+import type { OpenFinding } from "./finding.ts";
 import type { HandEdit } from "./site.ts";
 
 /** Evidence cuts an item's label short. */

@@ -2,7 +2,7 @@ import type { Finding } from "@driftsift/contract";
 import { someOf } from "@driftsift/verdict";
 import { type FileChange, patchOf } from "../checkout/patch.ts";
 import { fenced, sentence } from "../report/markdown-text.ts";
-import { printable, warn } from "../terminal.ts";
+import { print, printable, warn } from "../terminal.ts";
 import type { FindingOptions } from "./finding.ts";
 import type { Adoption } from "./plan.ts";
 import type { Proof } from "./proof.ts";
@@ -54,7 +54,7 @@ export function printAdoption(report: AdoptionReport, format: FindingOptions["fo
   if (format === "json") {
     const edits = adoptions.map(({ expectation: _, ...adoption }) => adoption);
     const answer = { finding: finding.id, edits, files: changes.map(({ file }) => file), patch, written, proof };
-    process.stdout.write(`${JSON.stringify(answer, null, 2)}\n`);
+    print(`${JSON.stringify(answer, null, 2)}\n`);
   } else if (format === "markdown") {
     const blocks = [
       sentencesOf(report)
@@ -62,10 +62,10 @@ export function printAdoption(report: AdoptionReport, format: FindingOptions["fo
         .join("\n"),
       fenced("diff", patch.split("\n").slice(0, -1)),
     ];
-    process.stdout.write(`${blocks.filter(Boolean).join("\n\n")}\n`);
+    print(`${blocks.filter(Boolean).join("\n\n")}\n`);
   } else {
     // A host's text must not drive the terminal, and must reach `git apply` as it is.
-    if (!written) process.stdout.write(process.stdout.isTTY ? patch.replace(/[^\r\n]+/g, printable) : patch);
+    if (!written) print(process.stdout.isTTY ? patch.replace(/[^\r\n]+/g, printable) : patch);
     for (const text of sentencesOf(report)) warn(text);
   }
 }

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { isatty } from "node:tty";
 import plugin from "../../../../packages/callback/driftsift.py?raw";
 import logWithoutDiffs from "../../../../packages/callback/driftsift_log.py?raw";
-import { messageOf, UsageError } from "../exit.ts";
+import { ENDING_SIGNALS, messageOf, UsageError } from "../exit.ts";
 import type { ReportFormat } from "../options.ts";
 import { recordingEnvironment } from "./environment.ts";
 
@@ -25,8 +25,6 @@ export interface Ending {
   readonly status: number;
   readonly interrupted: boolean;
 }
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 /** Runs Ansible on our own terminal, with the plugin writing to `output`. */
 export async function record({ command, output, format, unseenDiffs, onStart }: Recording): Promise<Ending> {
@@ -49,7 +47,7 @@ export async function record({ command, output, format, unseenDiffs, onStart }: 
     const patience = signal !== "SIGINT" ? 0 : isatty(0) || isatty(2) ? 2000 : 250;
     setTimeout(() => child.kill(signal), patience).unref();
   };
-  for (const signal of SIGNALS) process.on(signal, passOn);
+  for (const signal of ENDING_SIGNALS) process.on(signal, passOn);
   try {
     if (child.pid) onStart?.(child.pid);
     const [code, killedBy] = (await once(child, "exit")) as [number | null, NodeJS.Signals | null];
@@ -59,7 +57,7 @@ export async function record({ command, output, format, unseenDiffs, onStart }: 
     const cause = messageOf(error).includes("ENOENT") ? "it was not found on PATH" : messageOf(error);
     throw new UsageError(`${program} could not be started: ${cause}.`);
   } finally {
-    for (const signal of SIGNALS) process.off(signal, passOn);
+    for (const signal of ENDING_SIGNALS) process.off(signal, passOn);
     rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -10,14 +10,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { messageOf } from "../exit.ts";
+import { ENDING_SIGNALS, messageOf } from "../exit.ts";
 import { warn } from "../terminal.ts";
 import type { Checkout } from "./checkout.ts";
 import { CannotEdit } from "./edit.ts";
 import { foldersAbove, refuseInstalled } from "./origin.ts";
 import type { FileChange } from "./patch.ts";
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 const onDisk = (checkout: Checkout, file: string) =>
   checkout.has(file) ? readFileSync(checkout.path(file), "utf8") : null;
@@ -74,11 +72,11 @@ function writeAll(checkout: Checkout, changes: readonly FileChange[]): () => voi
 /** A signal without a handler would end the process at once. */
 async function withSignalsHeld<T>(action: () => Promise<T>): Promise<T> {
   const hold = () => {};
-  for (const signal of SIGNALS) process.on(signal, hold);
+  for (const signal of ENDING_SIGNALS) process.on(signal, hold);
   try {
     return await action();
   } finally {
-    for (const signal of SIGNALS) process.off(signal, hold);
+    for (const signal of ENDING_SIGNALS) process.off(signal, hold);
   }
 }
 

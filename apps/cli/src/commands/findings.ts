@@ -1,12 +1,11 @@
 import type { Finding, FindingDetail } from "@driftsift/contract";
-import { Client, RequestError } from "../delivery/client.ts";
+import { Client, fromServer } from "../delivery/client.ts";
 import { projectOf, serverOf } from "../delivery/destination.ts";
 import { exitStatus, UsageError } from "../exit.ts";
 import { decisions, type FindingsOptions, memberNamed } from "../findings/decisions.ts";
+import { findingIdIn } from "../findings/finding-id.ts";
 import { findingMarkdown, findingText } from "../findings/print.ts";
-import { colorsFor, warn } from "../terminal.ts";
-
-const idIn = (given: string) => /[?&]finding=([\w-]+)/.exec(given)?.[1] ?? given;
+import { colorsFor, print, warn } from "../terminal.ts";
 
 async function detailOf(client: Client, id: string): Promise<FindingDetail> {
   const detail = await client.call("GET /findings/:id", { params: { id } });
@@ -41,8 +40,9 @@ async function list(client: Client, options: FindingsOptions): Promise<Finding[]
 async function comment(client: Client, words: readonly string[], options: FindingsOptions): Promise<Finding[]> {
   const [ids, text] = options.text ? [words, options.text] : [words.slice(0, 1), words.slice(1).join(" ")];
   if (!text.trim()) throw new UsageError('Give the comment: driftsift findings comment FINDING "TEXT".');
-  for (const id of ids.map(idIn)) await client.call("POST /findings/:id/comments", { params: { id }, body: { text } });
-  return detailsOf(client, ids.map(idIn));
+  for (const id of ids.map(findingIdIn))
+    await client.call("POST /findings/:id/comments", { params: { id }, body: { text } });
+  return detailsOf(client, ids.map(findingIdIn));
 }
 
 /** To all of them, or to none. */
@@ -66,7 +66,7 @@ function act(client: Client, action: string, words: readonly string[], options: 
   if (action === "list") return list(client, options);
   if (words.length === 0) throw new UsageError(`Name the finding: driftsift findings ${action} FINDING.`);
   if (action === "comment") return comment(client, words, options);
-  const ids = [...new Set(words.map(idIn))];
+  const ids = [...new Set(words.map(findingIdIn))];
   return action === "show" ? detailsOf(client, ids) : decide(client, action, ids, options);
 }
 
@@ -83,11 +83,7 @@ function printed(found: readonly Finding[], action: string, { format, environmen
 export async function findings(given: string, words: string[], options: FindingsOptions): Promise<number> {
   const action = given === "ack" ? "acknowledge" : given;
   const client = new Client(serverOf(options, "a token with the scope read, or review to decide"), options);
-  const found = await act(client, action, words, options).catch((error) => {
-    throw error instanceof RequestError ? new UsageError(error.message) : error;
-  });
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on("error", () => {});
-  process.stdout.write(`${printed(found, action, options)}\n`);
+  const found = await fromServer(act(client, action, words, options));
+  print(`${printed(found, action, options)}\n`);
   return exitStatus.passed;
 }

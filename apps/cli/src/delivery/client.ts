@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Answer, Evidence, RouteName, Sent, UploadAnswer } from "@driftsift/contract";
-import { messageOf } from "../exit.ts";
+import { messageOf, UsageError } from "../exit.ts";
 import type { ServerOptions } from "../options.ts";
 import { warn } from "../terminal.ts";
 import type { Destination } from "./destination.ts";
@@ -137,5 +137,14 @@ export class Client {
       return new RequestError("input", detail ?? answered);
     // Anything else is the server in trouble, or a proxy that stands in for it.
     return new RequestError("outage", answered, retryAfterMs(answer));
+  }
+}
+
+/** For a command that can do nothing without its answer. */
+export async function fromServer<T>(request: Promise<T>): Promise<T> {
+  try {
+    return await request;
+  } catch (error) {
+    throw error instanceof RequestError ? new UsageError(error.message) : error;
   }
 }

@@ -5,7 +5,7 @@ import { gateSentence } from "../report/gate.ts";
 import { escaped, fenced, sentence } from "../report/markdown-text.ts";
 import type { Gate, Report } from "../report/model.ts";
 import { usualWriters } from "../report/publish.ts";
-import { colorsFor, printable, warn } from "../terminal.ts";
+import { colorsFor, print, printable, warn } from "../terminal.ts";
 import { closingSentence, headings, type TaskSummary } from "./summary.ts";
 
 interface FixReport {
@@ -58,9 +58,7 @@ function inFormat(format: ReportFormat, report: FixReport, left: Report): string
 
 /** `fault` is what kept the hosts' runs from proving anything. */
 export function printFixReport(report: FixReport, left: Report, options: ReportOptions, fault: Gate | undefined): void {
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on("error", () => {});
-  if (options.format !== "text" || !report.written) process.stdout.write(inFormat(options.format, report, left));
+  if (options.format !== "text" || !report.written) print(inFormat(options.format, report, left));
   for (const { format, file } of options.report ?? []) writeFileSync(file, inFormat(format, report, left));
   if (fault) {
     for (const { task, reason } of fault.offenders) warn(`${task}: ${reason}`);

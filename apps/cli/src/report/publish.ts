@@ -4,7 +4,7 @@ import picocolors from "picocolors";
 import { acceptance } from "../accepted.ts";
 import { messageOf, UsageError } from "../exit.ts";
 import type { ReportFormat, ReportOptions } from "../options.ts";
-import { type Colors, colorsFor, warn } from "../terminal.ts";
+import { type Colors, colorsFor, print, warn } from "../terminal.ts";
 import { gateSentence } from "./gate.ts";
 import { githubAnnotations } from "./github-annotations.ts";
 import { junitReport } from "./junit.ts";
@@ -42,9 +42,7 @@ export function prepareReports({ report = [] }: ReportOptions): void {
 export function publish(report: Report, options: ReportOptions, own: Partial<Writers> = {}): void {
   const writers = { ...usualWriters, ...own };
   const plain = picocolors.createColors(false);
-  // A reader such as `head` may close the pipe early. The exit status still counts.
-  process.stdout.on("error", () => {});
-  process.stdout.write(writers[options.format](report, colorsFor(process.stdout)));
+  print(writers[options.format](report, colorsFor(process.stdout)));
   const isText = options.format === "text";
   const sentence = gateSentence(report.gate);
   if (!isText && sentence) warn(sentence);

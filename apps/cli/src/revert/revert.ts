@@ -5,7 +5,7 @@ import { Inventories } from "../adopt/inventory.ts";
 import { Checkout } from "../checkout/checkout.ts";
 import { exitStatus } from "../exit.ts";
 import { fenced, sentence } from "../report/markdown-text.ts";
-import { printable } from "../terminal.ts";
+import { print, printable } from "../terminal.ts";
 import { withCheckout } from "./from-checkout.ts";
 
 /** The plan has its own of these. Tags that are given twice add up, and would widen the run. */
@@ -56,6 +56,6 @@ export async function revert(id: string, command: string[], options: FindingOpti
   const checkout = new Checkout();
   const completed = withCheckout(checkout, outline, new Inventories(checkout, outline, finding.environment, []));
   const start = command.length > 0 ? command.filter((word, index) => !isDropped(word, index, command)) : undefined;
-  process.stdout.write(`${formatted(planRevert(completed, start), options.format)}\n`);
+  print(`${formatted(planRevert(completed, start), options.format)}\n`);
   return exitStatus.passed;
 }

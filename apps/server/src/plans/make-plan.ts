@@ -3,7 +3,6 @@ import type { PlanAnswer } from "@driftsift/contract";
 import {
   type Db,
   decisions,
-  everything,
   knownEvidence,
   lastLooks,
   memory,
@@ -90,8 +89,6 @@ export async function makePlan({ store, secretKey, limits }: WorkerContext, orde
       },
     );
     if (!made.baseline) warnings.push(`The environment ${name} has had no run of ${playbook}.${hint}`);
-    const everyHost = { environment: name, playbook, silentBefore: "", overdueBefore: "" };
-    const knownHosts = stream ? await lastLooks.list(db, stream.projectId, everyHost, everything) : [];
     const about = {
       playbook,
       environment: name,
@@ -101,7 +98,7 @@ export async function makePlan({ store, secretKey, limits }: WorkerContext, orde
       startedAt,
     };
     const findings = stream ? await findingsOfEdits(db, stream.id, made.overwrites) : new Map();
-    const fleet = knownHosts.map(({ host }) => host);
+    const fleet = stream ? await lastLooks.hostNames(db, stream.id) : [];
     return { made, stored: storedPlan(made, about, { findings, fleet, rechecked: recheck !== undefined }) };
   });
 
