@@ -1,5 +1,6 @@
 // What redaction misses, what it hides needlessly, and what it costs.
 //   node bench/redaction.mjs secrets [SET...]    the made-up secrets of fixtures/secrets that it keeps
+//   node bench/redaction.mjs roles CHECKOUT...   what it keeps and hides in these repositories' templates and commands
 //   node bench/redaction.mjs files < PATHS       the lines that it hides in these files
 //   node bench/redaction.mjs time [RUN...]       CPU time on the bench's runs, and on these
 // With AGAINST=another checkout, each is also measured on that one's code.
@@ -10,6 +11,7 @@ import { build } from "esbuild";
 import { parse } from "yaml";
 import { root } from "../scripts/ready.mjs";
 import { median } from "./figures.mjs";
+import { commandsIn, templatesIn } from "./public-roles.mjs";
 import { scaledRun } from "./scaled-run.mjs";
 
 /**
@@ -35,51 +37,88 @@ const secretKinds = {
   generated: (/** @type {Buffer} */ random) => `${random.toString("base64").replace(/\W/g, "").slice(0, 13)}7Qx`,
   "small letters": (/** @type {Buffer} */ random) =>
     String.fromCharCode(...random.subarray(0, 10).map((byte) => 97 + (byte % 26))),
+  "word and digits": (/** @type {Buffer} */ random) =>
+    `${["sunshine", "Winter", "falcon", "Orange"][random.readUInt8() % 4]}${10 + (random.readUInt16BE(1) % 2020)}`,
 };
+
+/**
+ * @param {string} title
+ * @param {object[]} results Each has `§` where the secret goes.
+ */
+function reportKept(title, results) {
+  const places = results.map((result) => JSON.stringify(result));
+  for (const [kind, secretFrom] of Object.entries(secretKinds)) {
+    for (const { name, code } of versions) {
+      const kept = places.filter((place) => {
+        const secret = secretFrom(createHash("sha256").update(place).digest());
+        const redacted = code.createRedactor({ key }).value(JSON.parse(place.replaceAll("§", secret)));
+        return JSON.stringify(redacted).includes(secret);
+      });
+      console.log(`${title}, ${kind}: ${name} keeps ${share(kept.length, places.length)}`);
+      if (name === root) for (const place of kept) console.log(`  ${place}`);
+    }
+  }
+}
+
+/** @param {{ dest: string, text: string }[]} texts A line with `§` or a variable in it is not counted. */
+function reportHidden(texts) {
+  for (const { name, code } of versions) {
+    let [lines, hidden] = [0, 0];
+    for (const { dest, text } of texts) {
+      const { diff } = code.objectOf(code.createRedactor({ key }).value(written(dest, text)));
+      const after = String(code.objectOf(diff).after).split("\n");
+      for (const [at, line] of text.split("\n").entries()) {
+        if (!line.trim() || /§|\{\{/.test(line)) continue;
+        lines += 1;
+        if (line === after[at]) continue;
+        hidden += 1;
+        if (name === root) console.log(`  ${dest}: ${line}`);
+      }
+    }
+    console.log(`${name} hides something in ${share(hidden, lines)} lines of ${texts.length} files`);
+  }
+}
 
 /** @param {string[]} sets */
 function secrets(sets) {
   const folder = join(root, "fixtures/secrets");
   for (const set of sets.length ? sets : readdirSync(folder)) {
     const { files, commands, arguments: args } = parse(readFileSync(join(folder, set), "utf8"));
-    const places = [
+    reportKept(set, [
       ...Object.entries(files).map(([dest, text]) => written(dest, `${text}\n`)),
       ...commands.map((/** @type {string} */ cmd) => ({ cmd })),
       ...args.map((/** @type {object} */ each) => ({ invocation: { module_args: each } })),
-    ].map((result) => JSON.stringify(result));
-    for (const [kind, secretFrom] of Object.entries(secretKinds)) {
-      for (const { name, code } of versions) {
-        const kept = places.filter((place) => {
-          const secret = secretFrom(createHash("sha256").update(place).digest());
-          const redacted = code.createRedactor({ key }).value(JSON.parse(place.replaceAll("§", secret)));
-          return JSON.stringify(redacted).includes(secret);
-        });
-        console.log(`${set}, ${kind}: ${name} keeps ${share(kept.length, places.length)}`);
-        if (name === root) for (const place of kept) console.log(`  ${place}`);
-      }
+    ]);
+  }
+}
+
+/** @param {string[]} folders */
+function roles(folders) {
+  const linesAround = 4;
+  const templates = folders.flatMap(templatesIn);
+  const filled = (/** @type {string} */ text) => text.replaceAll("{{ other }}", "app");
+  /** A line that many files repeat counts once. */
+  const places = new Map();
+  for (const { dest, text } of templates) {
+    const lines = filled(text).split("\n");
+    for (const [at, line] of lines.entries()) {
+      if (!line.includes("§")) continue;
+      // A secret on a line nearby is another one, or finding that would remove this one too.
+      const around = lines.map((each, index) => (index === at ? each : each.replaceAll("§", "0therSecret")));
+      const excerpt = around.slice(Math.max(0, at - linesAround), at + linesAround + 1);
+      places.set(line.trim(), written(dest, excerpt.join("\n")));
     }
   }
+  for (const cmd of folders.flatMap(commandsIn).map(filled)) if (cmd.includes("§")) places.set(cmd, { cmd });
+  reportKept("roles", [...places.values()]);
+  reportHidden(templates);
 }
 
 function files() {
   const paths = readFileSync(0, "utf8").trim().split("\n");
-  const texts = paths
-    .map((path) => ({ path, text: readFileSync(path, "utf8") }))
-    .filter(({ text }) => !text.includes("\0"));
-  for (const { name, code } of versions) {
-    let [lines, hidden] = [0, 0];
-    for (const { path, text } of texts) {
-      const { diff } = code.objectOf(code.createRedactor({ key }).value(written(path, text)));
-      const after = String(code.objectOf(diff).after).split("\n");
-      for (const [at, line] of text.split("\n").entries()) {
-        if (line.trim()) lines += 1;
-        if (line === after[at]) continue;
-        hidden += 1;
-        if (name === root) console.log(`  ${path}: ${after[at]}`);
-      }
-    }
-    console.log(`${name} hides something in ${share(hidden, lines)} lines of ${texts.length} files`);
-  }
+  reportHidden(
+    paths.map((dest) => ({ dest, text: readFileSync(dest, "utf8") })).filter(({ text }) => !text.includes("\0")),
+  );
 }
 
 /** @param {string[]} given */
@@ -105,6 +144,6 @@ function time(given) {
 }
 
 const [part = "", ...rest] = process.argv.slice(2);
-const measure = new Map(Object.entries({ secrets, files, time })).get(part);
+const measure = new Map(Object.entries({ secrets, roles, files, time })).get(part);
 if (measure) measure(rest);
-else console.error("The parts are: secrets, files, time.");
+else console.error("The parts are: secrets, roles, files, time.");
