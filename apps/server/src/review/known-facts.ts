@@ -21,14 +21,19 @@ export async function evidenceIn(db: Db, { evidence }: Pick<Tracked, "evidence">
   return kept;
 }
 
-/** By fingerprint. */
-export const factsShown = async (db: Db, finding: Tracked): Promise<Map<string, HostFact[]>> =>
-  new Map(
-    (await evidenceIn(db, finding)).flatMap(({ fingerprint, facts }) => (facts.length ? [[fingerprint, facts]] : [])),
-  );
+type KeptEvidence = Awaited<ReturnType<typeof evidenceIn>>;
 
-export async function keepFacts(db: Db, { taskId, subject }: FindingRow, finding: Tracked): Promise<void> {
-  const known = [...(await factsShown(db, finding))].map(([fingerprint, facts]) => ({
+const factsByFingerprint = (evidence: KeptEvidence): Map<string, HostFact[]> =>
+  new Map(evidence.flatMap(({ fingerprint, facts }) => (facts.length ? [[fingerprint, facts]] : [])));
+
+/** By fingerprint. */
+export const factsShown = async (db: Db, finding: Tracked) => factsByFingerprint(await evidenceIn(db, finding));
+
+export const keepFacts = async (db: Db, row: FindingRow, finding: Tracked): Promise<void> =>
+  keepFactsIn(db, row, await evidenceIn(db, finding));
+
+async function keepFactsIn(db: Db, { taskId, subject }: FindingRow, evidence: KeptEvidence): Promise<void> {
+  const known = [...factsByFingerprint(evidence)].map(([fingerprint, facts]) => ({
     fingerprint,
     facts,
     subject: subject || null,
@@ -47,9 +52,9 @@ export async function keepFacts(db: Db, { taskId, subject }: FindingRow, finding
 export async function redactKnownFacts(db: Db, projectId: number, redactor: StoredRedactor): Promise<void> {
   const unclosed = { states: notClosed, kinds: ["drift", "undecided"] } as const;
   for (const row of await findings.list(db, projectId, unclosed)) {
-    const finding = trackedOf(row);
-    await keepFacts(db, row, finding);
-    redactor.learnFrom((await evidenceIn(db, finding)).map(({ stored }) => stored));
+    const evidence = await evidenceIn(db, trackedOf(row));
+    await keepFactsIn(db, row, evidence);
+    redactor.learnFrom(evidence.map(({ stored }) => stored));
   }
   await knownEvidence.rewrite(db, projectId, (facts) => facts.map((fact) => redactor.fact(fact)));
 }
