@@ -41,10 +41,12 @@ export class Markers {
   replace(text: string, spans: readonly Span[], removed?: string[]): string {
     if (spans.length === 0) return text;
     const mask = masked(text);
+    // Comparing reads both up to the first marker, so it must not be done for each span.
+    const hasMarkers = mask !== text;
     const pieces: string[] = [];
     let copied = 0;
     for (let [start, end] of merged(spans)) {
-      if (mask !== text) {
+      if (hasMarkers) {
         while (start < end && mask[start] !== text[start]) start++;
         while (end > start && mask[end - 1] !== text[end - 1]) end--;
       }
