@@ -26,6 +26,9 @@ const SPACE = /[ \t]{1,80}(?:(?:is|to|[05-9]|sha512|encrypted) )?/y;
 const SCHEME = /(?:Bearer|Basic|Token|Digest|Negotiate|ApiKey|Splunk|Bot) {1,4}|pass:|!unsafe |!!str /iy;
 const BLOCK = /(?:!vault )?(?:[|>][+-]?)?[ \t]{0,80}\r?\n/y;
 const QUOTE = /(?:[bru](?=["']))?(\\{0,3}"|"""|'''|['`])/y;
+/** A whole sentence that says how something went, as in "passwd: password updated successfully". */
+const OUTCOME =
+  /(?=[a-z ]{0,100}\b(?:error|failed|expired|invalid|denied|unchanged|changed|updated|not)\b)[a-z]{1,20}(?: [a-z]{1,20}){1,12}\.?(?![^\r\n])/iy;
 const SHORT_VALUE = 1000;
 
 /** A value without quotes also ends at a comment, a connection string's next option, or an escaped line break. */
@@ -67,6 +70,9 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
     const start = end + written.length;
     // A path before a colon is the subject of a message, as in "/etc/passwd: Permission denied".
     if (sign === ":" && (before.endsWith("/") || text[start] === ":")) return undefined;
+    // After `password:` the first word may be the password, whatever follows.
+    if (sign === ":" && /^(?:(?:ch|smb|k|ht)?passwd|[Tt]oken)$/.test(name) && matchAt(OUTCOME, text, start))
+      return undefined;
     // As pip lists a package.
     if (written === "==" && matchAt(/\d+\.\d/y, text, start)) return undefined;
     if (matchAt(BLOCK, text, start)) return sign === ":" && startsLine ? "block" : undefined;

@@ -1,6 +1,7 @@
 import { assignedValue, blockValues, type Naming } from "./assigned-value.ts";
+import { looksMadeUp } from "./looks.ts";
 import type { Span } from "./markers.ts";
-import { coversStructure, isSecretValue, looksMadeUp, NAME_HINT, rememberedClass } from "./secret-names.ts";
+import { coversStructure, isSecretValue, NAME_HINT, rememberedClass } from "./secret-names.ts";
 
 const hints = new RegExp(NAME_HINT, "gi");
 const NAME_CHARACTER = /[\w.-]/;
@@ -31,7 +32,7 @@ export function findAssignments(text: string, spans: Span[], prose = false): voi
       before,
       startsLine: LINE_LEAD.test(before.slice(before.lastIndexOf("\n") + 1)),
     };
-    const value = assignedValue(text, naming, nameClass === "possible");
+    const value = assignedValue(text, naming, nameClass === "possible" || nameClass === "unlikely");
     if (value === "block") {
       if (coversStructure(nameClass)) hints.lastIndex = blockValues(text, naming, spans, rememberedClass);
       continue;

@@ -1,9 +1,10 @@
+import { commandsInLists, LIST_HINTS } from "./argument-lists.ts";
 import { findAssignments } from "./assignments.ts";
 import type { Span } from "./markers.ts";
 import { ANNOUNCING_WORDS, findNearbySecrets } from "./nearby-secrets.ts";
 import { findPrivateKeys } from "./private-keys.ts";
 import { NAME_HINTS } from "./secret-names.ts";
-import { finderOf, SHAPES } from "./shapes/index.ts";
+import { finderOf, isGuess, SHAPES } from "./shapes/index.ts";
 import { WordFinder } from "./word-finder.ts";
 
 /** Adds the secrets that it finds. `hints` are the places of the words for which it was called. */
@@ -22,9 +23,15 @@ interface Rule {
 const RULES: readonly Rule[] = [
   { hints: NAME_HINTS, find: (text, spans, _, prose) => findAssignments(text, spans, prose) },
   { hints: ["private key", "static key"], find: findPrivateKeys },
-  ...SHAPES.map((shape) => ({ hints: shape.hints, find: finderOf(shape), guesses: shape.nameClass === "possible" })),
+  ...SHAPES.map((shape) => ({ hints: shape.hints, find: finderOf(shape), guesses: isGuess(shape) })),
+  { hints: LIST_HINTS, find: findInLists, guesses: true },
   { hints: ANNOUNCING_WORDS, find: findNearbySecrets, guesses: true },
 ];
+
+function findInLists(text: string, spans: Span[]): void {
+  for (const { command, start } of commandsInLists(text))
+    for (const [from, to] of findBuiltIn(command, false)) spans.push([start + from, start + to]);
+}
 
 /** Made at first use, since most commands redact nothing. */
 let rulesByHint: WordFinder<Rule> | undefined;

@@ -61,11 +61,21 @@ const ofReplacement: ClassBeside = ({ regexp, replace, line }) =>
     ? telling([/^[^)]{0,200}/.exec(regexp)?.[0].replace(/\\[sSwWdDb]|\s/g, "")])
     : undefined;
 
+/** Some services take a new password as the whole body of a request. */
+const ofBody: ClassBeside = ({ url, body }) =>
+  typeof url === "string" &&
+  typeof body === "string" &&
+  /password\/?$/i.test(url.slice(-10)) &&
+  !/^\s*[{<]|=./.test(body)
+    ? "secret"
+    : undefined;
+
 export const classesBeside: ReadonlyMap<string, ClassBeside> = new Map<string, ClassBeside>([
   ...["value", "Value", "values", "val", "macro_value", "ParameterValue"].map((key) => [key, ofPair] as const),
   ["data", ofData],
   ["stringData", ofData],
   ["stdin", ofStdin],
+  ["body", ofBody],
   ["replace", ofReplacement],
   ["line", ofReplacement],
   // A dictionary's entry, such as `X11Forwarding`.

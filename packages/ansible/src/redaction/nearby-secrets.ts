@@ -1,5 +1,6 @@
+import { looksLikePassword } from "./looks.ts";
 import { MASK, type Span } from "./markers.ts";
-import { isSecretValue, looksLikePassword } from "./secret-names.ts";
+import { isSecretValue } from "./secret-names.ts";
 
 /** Words that announce a secret, in a syntax that no shape knows. */
 export const ANNOUNCING_WORDS = ["pass", "secret", "token", "auth", "cred", "communit", "login", "key", "psk", "pwd"];
@@ -7,7 +8,8 @@ export const ANNOUNCING_WORDS = ["pass", "secret", "token", "auth", "cred", "com
 const ANNOUNCEMENT =
   /(?:pass(?:word|wd|phrase|code)s?|secrets?|token|auth|authenticat(?:e|ion)|credentials?|creds|community|login|psk|pwd|(?<![a-z])(?:pass|key))(?![a-z])/gi;
 /** What follows these is public, however random it looks. */
-const PUBLIC = /\b(?:ssh-(?:rsa|dss|ed25519)|ecdsa-sha2|sk-ssh|DKIM1|DNSKEY)|pub(?:lic)?[ _-]?key|fingerprint|SHA256:/i;
+export const PUBLIC =
+  /\b(?:ssh-(?:rsa|dss|ed25519)|ecdsa-sha2|sk-ssh|DKIM1|DNSKEY)|pub(?:lic)?[ _-]?key|fingerprint|SHA256:/i;
 const WORD = /(?<=[\s'"(,>])[^\s'"(),;<>]{8,200}(?<!\\)(?=[\s'"),;<\\]|$)/g;
 const REACH = 120;
 

@@ -49,10 +49,28 @@ test.each<[string, JsonObject]>([
   ["an answer to a prompt", { invocation: { module_args: { responses: { "Password for user": SECRET } } } }],
   ["a continued command's words", { cmd: ["redis-cli", "\n", "-h", "db", "\n-a", SECRET] }],
   ["a file that is named a token", { diff: { before_header: "/etc/app/api-token", before: "", after: SECRET } }],
+  ["a loop's pair", { item: ["admin_password", SECRET] }],
+  [
+    "a request's whole body",
+    { invocation: { module_args: { url: "https://repo/bob/change-password", body: SECRET } } },
+  ],
+  ["a word printed on request", { cmd: "acmectl show-token", stdout: SECRET, stdout_lines: [SECRET] }],
+  ["a Secret's field", { cmd: "kubectl get secret db -o jsonpath='{.data.url}'", stdout: `db ${SECRET}` }],
   ["an object's key", { password: SECRET, seen: { [SECRET]: true }, msg: `x${SECRET}x` }],
   ["__proto__", JSON.parse(`{"__proto__": {"password": "${SECRET}"}, "a": {"__proto__": "token=${SECRET}"}}`)],
 ])("removes a secret from %s", (_, result) => {
   expect(JSON.stringify(redacted([result]))).not.toContain(SECRET);
+});
+
+test("a plainly generated word in a command or as its output needs no name", () => {
+  const word = "q7XvK2mZr9TbW4nYc8Ld";
+  const results: JsonObject[] = [
+    { cmd: `enrol web1 '${word}'`, stderr: `refused ${word}` },
+    { cmd: ["enrol", "web1", word] },
+    { invocation: { module_args: { _raw_params: `enrol web1 ${word}` } } },
+    { cmd: "enrol", stdout: word, stdout_lines: [word] },
+  ];
+  for (const result of results) expect(JSON.stringify(redacted([result]))).not.toContain(word);
 });
 
 test("a long secret has one marker wherever it stands", () => {
@@ -96,6 +114,12 @@ test.each<JsonObject>([
   { item: { key: "X11Forwarding", value: "no" } },
   { cmd: ["psql", "app"], stdin: "VACUUM;" },
   { xpath: "/config/password-policy/@length", value: "12" },
+  { cmd: "kafka-storage format --cluster-id q7XvK2mZr9TbW4nYc8Ld" },
+  { cmd: "Get-VMImage Ubuntu2204ServerImage GetNetAdapterBinding", stdout: "WindowsServer2022Core" },
+  { cmd: "systemctl is-active token-refresh", stdout: "inactive" },
+  { cmd: "git rev-parse HEAD", stdout: "9fceb02d0ae598e95dc970b74767f19372d61af8" },
+  { item: ["passwd", "sudo"] },
+  { url: "https://repo/bob/password", body: "state=expired" },
   { cmd: "pwgen > /etc/id", stdout: "skipped, since /etc/id exists" },
 ])("a name alone hides no evidence in %j", (result) => {
   expect(redacted([structuredClone(result)])).toEqual([result]);

@@ -38,18 +38,8 @@ export function isAboutSecretFile(...parts: JsonObject[]): boolean {
   return isSecretFile(paths);
 }
 
-/** `cat /etc/shadow`, and commands whose whole output is a new secret. */
-export function printsSecretFile({ cmd, stdout }: JsonObject): boolean {
-  // Ansible's own words, where `creates` or `removes` kept the command from running.
-  if (typeof stdout === "string" && stdout.startsWith("skipped, since ")) return false;
-  const command = Array.isArray(cmd) ? cmd.filter((word) => typeof word === "string").join(" ") : cmd;
-  if (typeof command !== "string" || command.length > 1000) return false;
-  if (
-    /\b(?:openssl rand|pwgen|wg gen(?:key|psk)|getent g?shadow|token create|print-access-token|get-login-password|consul keygen|tsig-keygen|auth (?:get|print)-key)\b/.test(
-      command,
-    )
-  )
-    return true;
+/** As `cat /etc/shadow` does. */
+export function printsSecretFile(command: string): boolean {
   const reads = /^(?:sudo )?(?:\S*\/)?(?:cat|head|tail|base64) /.test(command);
   return reads && command.split(/[\s'"]+/).some((word) => word.includes("/") && isSecretFile([word]));
 }

@@ -1,9 +1,12 @@
+import { looksRandom, looksWeak } from "./looks.ts";
+
 /**
  * What a name says of its value. "secret": it is one, and so is all below it. "likely": a text is one.
  * "token": as "secret", but a small number is a count or a time, as in corosync's `token: 3000`.
- * "possible": it is one if it looks random. "plain": nothing. "public": it is none, even inside a secret structure.
+ * "possible": it is one if it looks like a password, even a weak one. "unlikely": only if it looks random.
+ * "plain": nothing. "public": it is none, even inside a secret structure.
  */
-export type NameClass = "secret" | "token" | "likely" | "possible" | "plain" | "public";
+export type NameClass = "secret" | "token" | "likely" | "possible" | "unlikely" | "plain" | "public";
 
 const words = (list: string) => new Set(list.split(" "));
 
@@ -22,7 +25,7 @@ export const NAME_HINT = new RegExp(
 const SECRET_WORD =
   /(?:passwords?|passwd|passphrases?|passcode|passwort|secrets?|token|authtok|credentials?|pwd?|(?<!by|com|sur|over|under|tres|multi|ask|high|low|band)pass|(?:api|access|secret|private|priv|auth|master|licen[cs]e|shared|account|encryption|signing|app|activation|pass|product|session|unseal)key)$|^(?:psk|creds|authorization|jwt|bearer|masterauth|skey|r[ow]community|pepper)$/;
 const KEY_QUALIFIERS = words(
-  "api access secret private priv auth master license licence shared preshared account encryption encrypt crypt decryption signing app application client session unseal activation subscription hmac jwt cipher storage admin recovery integration routing deploy product registration enrollment enrolment agent security wep tsig rndc gossip setup write ingest authentication privacy service validation fernet des aes symm",
+  "api access secret private priv auth master license licence shared preshared account encryption encrypt crypt decryption signing app application client session unseal activation subscription hmac jwt cipher storage admin recovery integration routing deploy product registration enrollment enrolment agent security wep tsig rndc gossip setup write ingest authentication privacy service validation fernet des aes symm webhook",
 );
 const POSSIBLE_WORDS = words(
   "key keys tokens auth cookie salt community pin session sessionid sig signature webhook encrypt license licence hmac",
@@ -31,8 +34,16 @@ const POSSIBLE_WORDS = words(
 const DESCRIBING_WORDS = words(
   "file files filename path paths dir directory folder name names username user users login owner group id ids uid gid url uri endpoint host hosts port type types kind method methods mode state status version length len size bits min max count age days ttl timeout lifetime expiry expires expire expiration interval policy authentication enabled enable disabled required lock locked prompt command cmd program helper provider backend driver store format algorithm scheme encryption complexity history attempts retries tries warn time date at ref label field attribute header source src dest arch release origin description comment region namespace email fingerprint changed update reset rotation regex regexp check cache plugin scope issuer audience service target socket maps reqd dialog num",
 );
+/** These mostly describe one too, as in `password_query`, but they may say whose it is, as in `PASSWORD_SERVER`. */
+const AMBIGUOUS_WORDS = words(
+  "server servers query attrs attributes filter hint prefix suffix pattern alg algo hashers validators sender frequency env as",
+);
+const WHOSE_SECRET =
+  /^(?:password|passwd|pass|secret|token|salt)_(?:email|user|login|owner|service|backend|cache|source|target)$/;
+/** `--ask-pass` and `--password-stdin` take no value. */
+const SWITCH = /^--?(?:(?:ask|no|skip|prompt|generate|random|show|without)-.*|.*stdin.*)$/;
 const NOT_SECRET =
-  /^(?:update_password|.*nopasswd|.*(?:public|pub)_?key.*|(?:proxy|fastcgi|uwsgi|scgi|grpc|memcached|first|second)_pass|(?:getent|base)_passwd|oldpwd|(?:load|import)_credential|sshpass|(?:use|try)_(?:first_pass|authtok))$/;
+  /^(?:update_password|.*nopasswd|.*(?:public|pub)_?key.*|(?:proxy|fastcgi|uwsgi|scgi|grpc|memcached|first|second)_pass|(?:getent|base)_passwd|oldpwd|(?:load|import)_credential|sshpass|(?:name|tag|field|fd)pass|(?:.*_)?(?:existing|pull)_secrets?|.*secret_uuid|(?:use|try)_(?:first_pass|authtok))$/;
 const MAX_NAME_LENGTH = 200;
 const MAX_REMEMBERED = 10_000;
 
@@ -46,13 +57,15 @@ function classOfName(name: string): NameClass {
   const last = parts.at(-1) ?? "";
   // A prompt, as `expect` is given it.
   if (/pass(?:word|phrase) for /i.test(name)) return "secret";
-  if (NOT_SECRET.test(parts.join("_"))) return "public";
-  if (/^(?:secret_id|.*_secret_id)$/.test(parts.join("_"))) return "possible";
+  if (NOT_SECRET.test(parts.join("_")) || SWITCH.test(name)) return "public";
+  if (WHOSE_SECRET.test(parts.join("_"))) return "unlikely";
+  if (/^(?:secret_id|.*_secret_id)$/.test(parts.join("_"))) return "unlikely";
   if (DESCRIBING_WORDS.has(last)) return /webhook_ur[li]$/.test(parts.join("_")) ? "likely" : "public";
   if (!NAME_HINT.test(name)) return "plain";
   const isSecretAt = (word: string, index: number) =>
     SECRET_WORD.test(word) || (/^keys?$/.test(word) && KEY_QUALIFIERS.has(parts[index - 1] ?? ""));
   if (isSecretAt(last, parts.length - 1)) return last === "token" ? "token" : "secret";
+  if (AMBIGUOUS_WORDS.has(last)) return parts.some(isSecretAt) ? "possible" : "plain";
   if (
     parts.some(isSecretAt) ||
     /(?:(?<!send_|ext_?|large_|match_)community(?:_string)?|erlang_cookie|(?:auth|nonce|logged_in|hash|ticket|password)_?salt|^(?:set_)?cookie|basic_?auth)$/.test(
@@ -86,10 +99,16 @@ const SETTING =
   /^(?:true|false|yes|no|on|off|none|null|nil|undefined|always|never|on_create|enabled?|disabled?|required|requisite|sufficient|optional|include|substack|prompt|auto|omit|present|absent|(?:files|compat)(?:\s.*)?|prohibit-password|without-password|md5|scram-sha-256|sha512|yescrypt|internet|no-export|no-advertise|true\|false|yes\|no|\d+\/(?:tcp|udp)|[x01]|[*!]+|[^\p{L}\p{N}]{0,2})$/iu;
 const PLACEHOLDER =
   /^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+|\$REDACTED\$|\{\{.*\}\}|\$\{[\w.]+\}|\$[A-Z_][A-Z_\d]*|\$[a-z_]+|\$\d|[a-z][\w.]*\(|\$\(.*|%\(\w+\)s|<[a-z _-]+>|__omit_place_holder__\w+)$/;
+/** Code that fetches the secret, as `os.environ["DB_PASSWORD"]` does. A call with other text may hold the secret itself. */
+const LOOKUP =
+  /^(?=.*[[(])\$?[A-Za-z_]\w*(?:\.\w+|\[['"][\w.-]+['"]\]|\((?:['"](?:[A-Z]+_[A-Z_]+|\/[a-z]+\/[\w./-]+)['"])?\))+$/;
+/** The next word of a sentence, as in "--password must be given" and "identified by the path". */
+const SMALL_WORD =
+  /^(?:an?|the|it|its|this|that|to|of|in|for|from|by|as|if|and|or|not|with|when|because|is|are|was|has|must|can|will|should|may|option|flag)$/;
 /** The rest of a `regexp` that looks for the setting. */
 const WILDCARD = /^[()^]{0,3}(?:\.|\\[sSwd]|\[\^?[^\]]{1,10}\])[*+](?:[().*+?$]|\\[sSwd])*$/;
 const PATH =
-  /^(?:(?:file|hash|lmdb):(?:\/\/)?)?(?:(?:~|\.\.?|\/(?:etc|var|opt|usr|home|root|srv|run|tmp|mnt|data|dev|s?bin|lib|builds?|app))(?:\/[\w.@+-]*)*|(?:\/[\w.@-]+)+\.[a-z]{2,6}|(?:\/[a-z][a-z\d._-]*){2,}|[\w./-]+\.(?:pem|key|crt|pub|gpg|asc))$/;
+  /^(?:(?:file|hash|lmdb):(?:\/\/)?)?(?:(?:~|\.\.?|\/(?:etc|var|opt|usr|home|root|srv|run|tmp|mnt|data|dev|s?bin|lib|builds?|app))(?:\/[\w.@+-]*)*|(?:\/[\w.@-]+)+\.[a-z]{2,6}|(?:\/[a-z][a-z\d._-]*){2,}|[\w./-]+\.(?:pem|key|crt|pub|gpg|asc|txt|conf|json|ya?ml|jks|p12))$/;
 const PUBLIC_KEY = /^SHA256:[\w+/]{43}$|^(?:ssh-|ecdsa-|sk-)[\w@.-]+ |^-----BEGIN (?:PGP )?(?:PUBLIC|CERTIFICATE)/;
 
 /** Whether a value is evidently no secret, whatever its name: a switch, a placeholder, a path or a public key. */
@@ -101,37 +120,15 @@ function isHarmless(value: string): boolean {
       NAME_SERVICES.test(value) ||
       WILDCARD.test(value) ||
       PLACEHOLDER.test(value) ||
+      LOOKUP.test(value) ||
+      SMALL_WORD.test(value) ||
       PATH.test(value))
   );
-}
-
-/** One word that mixes letters and digits, as few words of a sentence do. */
-export const looksMadeUp = (value: string): boolean =>
-  value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
-
-/** Capitals, small letters and digits in one word, or letters and digits that alternate. */
-export function looksLikePassword(value: string): boolean {
-  if (value.length < 8 || !/\d/.test(value) || /\s/.test(value)) return false;
-  if (/[a-z]/.test(value) && /[A-Z]/.test(value)) return !TECHNICAL_WORD.test(value);
-  return /^[a-z\d]{10,}$/i.test(value) && /\d[a-z]+\d+[a-z]/i.test(value) && !/^[\da-f]+$/i.test(value);
-}
-
-/** Names in which the digits belong to a standard, and times. */
-const TECHNICAL_WORD =
-  /^\W?(?:X11|IPv[46]|TLSv1|SSLv[23]|SNMPv|NTLMv|Ed25519|PKCS|OAuth2|Base64|[AL]?GPL|BSD-|Apache-|Win(?:32|64|dows)|[a-z]{2}_[A-Z]{2}\.)|(?:SHA|AES|RSA|UTF|MD)-?\d/;
-
-function looksRandom(value: string): boolean {
-  // Short hexadecimal values and those of 40 digits are key ids and fingerprints.
-  if (/^(?:0x)?[\da-f]+$/i.test(value)) return /\d/.test(value) && value.length >= 32 && value.length !== 40;
-  if (/:\/\/|^\.?\/\w+\/|^\$[A-Z_]+\/|^\w+=[^=]/.test(value)) return false;
-  if (looksLikePassword(value) || /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|^[\w+/]{14,}={1,2}$/i.test(value))
-    return true;
-  return /^[\w+/=:-]+$/.test(value) && /\d/.test(value) && /[a-z\d]{20}/i.test(value);
 }
 
 export function isSecretValue(nameClass: NameClass, value: string): boolean {
   if (nameClass === "plain" || nameClass === "public" || isHarmless(value)) return false;
   if (nameClass === "likely" || nameClass === "token")
     return !/^\d{1,5}(?:ms|[smhd]|:\d{1,5})?$|^[1-9]\d{2}000$/.test(value);
-  return nameClass === "secret" || looksRandom(value);
+  return nameClass === "secret" || looksRandom(value) || (nameClass === "possible" && looksWeak(value));
 }

@@ -1,11 +1,18 @@
 import { findBuiltIn } from "./built-in-finders.ts";
 import { MASK, type Markers, masked, type Span } from "./markers.ts";
 import { projectPatterns } from "./project-patterns.ts";
+import { isSample } from "./samples.ts";
 import type { VaultValues } from "./vault-values.ts";
 
 interface Redacted {
   readonly text: string;
   readonly removed: readonly string[];
+}
+
+interface Found {
+  readonly spans: readonly Span[];
+  /** These secrets are hidden where they were found, and not looked for elsewhere. */
+  readonly samples?: ReadonlySet<string>;
 }
 
 const UNCHANGED: Redacted = { text: "", removed: [] };
@@ -63,9 +70,8 @@ export class TextRedactor {
     if (this.harmlessLists.has(key)) return parts;
     const whole = masked(separator === " " ? parts.map(asWord).join(" ") : parts.join("\n"));
     const vaulted = this.vault?.find(masked(parts.join(separator))) ?? [];
-    const spans = this.find(whole, false)
-      .concat(vaulted)
-      .sort((one, other) => one[0] - other[0]);
+    const { spans: recognised, samples } = this.find(whole, false);
+    const spans = recognised.concat(vaulted).sort((one, other) => one[0] - other[0]);
     if (spans.length === 0) {
       if (key && key.length < 1000 && this.harmlessLists.size < MAX_REMEMBERED) this.harmlessLists.add(key);
       return parts;
@@ -83,7 +89,7 @@ export class TextRedactor {
         if (separator === "\n" || isVaulted.has(span)) reach = Math.max(reach, span[1]);
       }
       offset += part.length + 1;
-      return this.markers.replace(part, own, removed);
+      return this.replace(part, { spans: own, samples }, removed);
     });
   }
 
@@ -91,17 +97,34 @@ export class TextRedactor {
     let text = original;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const mask = masked(text);
-      const spans = this.find(mask, prose);
-      const next = this.markers.replace(text, this.vault ? spans.concat(this.vault.find(mask)) : spans, removed);
+      const { spans, samples } = this.find(mask, prose);
+      const next = this.replace(
+        text,
+        { spans: this.vault ? spans.concat(this.vault.find(mask)) : spans, samples },
+        removed,
+      );
       if (next === text) break;
       text = next;
     }
     return text;
   }
 
-  private find(text: string, prose: boolean): Span[] {
+  private replace(text: string, { spans, samples }: Found, removed: string[]): string {
+    if (!samples) return this.markers.replace(text, spans, removed);
+    const secrets: string[] = [];
+    const replaced = this.markers.replace(text, spans, secrets);
+    for (const secret of secrets) if (!samples.has(secret)) removed.push(secret);
+    return replaced;
+  }
+
+  private find(text: string, prose: boolean): Found {
     const spans = findBuiltIn(text, prose);
+    const sampleSpans = spans.filter((span) => isSample(text, span));
     this.findPatterns?.(text, spans);
-    return spans;
+    if (sampleSpans.length === 0) return { spans };
+    const samples = new Set(sampleSpans.map((span) => text.slice(...span)));
+    const isSampleSpan = new Set(sampleSpans);
+    for (const span of spans) if (!isSampleSpan.has(span)) samples.delete(text.slice(...span));
+    return { spans, samples };
   }
 }

@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createRedactor, patternProblem } from "../index.ts";
+import { createRedactor, patternProblem, redactionMarker } from "../index.ts";
 
 const { text: redact } = createRedactor({ key: "test" });
 const SECRET = "Zq7made9upXw";
 const MARKER = redact(`password=${SECRET}`).slice("password=".length);
+
+const outline = (text: string) => redact(text).replace(new RegExp(redactionMarker, "g"), "§");
 
 /** § stands for the secret, and nothing else may change. */
 const syntaxes = [
@@ -75,6 +77,7 @@ const syntaxes = [
   "echo § | docker login --password-stdin",
   "CREATE USER app IDENTIFIED BY '§';",
   "ALTER ROLE app WITH PASSWORD '§';",
+  "SALT_EMAIL = '§'",
   "The new password is §",
   "Your API key: §",
   "-----BEGIN RSA PRIVATE KEY-----\n§\n-----END RSA PRIVATE KEY-----",
@@ -86,6 +89,39 @@ test.each(syntaxes)("removes the secret, and only that, from %j", (syntax) => {
   const redacted = redact(syntax.replace("§", SECRET));
   expect(redacted).toBe(syntax.replace("§", MARKER));
   expect(redact(redacted)).toBe(redacted);
+});
+
+const weakPasswords = ["xkqzvhwtrb", "sunshine42", "Winter2031!"];
+
+test.each([
+  'encrypt = "§"',
+  "frontend_auth=§",
+  "RECORDS_DETERMINISTIC_KEY=§",
+  "PASSWORD_SERVER=§",
+  "user=relay:§",
+  "openssl ca -key § -batch",
+  "Unseal Key 3: §",
+  "Password of bob was reset.\nNew value: §",
+  "Command '['mysqldump', '-uapp', '-p§', '-e', 'two words']' failed",
+  'CMD ["redis-cli","-a","§","ping"]',
+])("a vague name or place is enough for a weak password: %j", (syntax) => {
+  for (const password of weakPasswords) expect(outline(syntax.replace("§", password))).toBe(syntax);
+});
+
+test.each([
+  ["# password = admin\nuser = admin", "# password = §\nuser = admin"],
+  ["  ;token: guest\nvhost: guest", "  ;token: §\nvhost: guest"],
+  ["db_password: password\npassword_file: /etc/app/password", "db_password: §\npassword_file: /etc/app/password"],
+  ["# password = marlin\npassword = marlin\nrun marlin", "# password = §\npassword = §\nrun §"],
+  ["# password = xkqzvhwtrb\nrun xkqzvhwtrb", "# password = §\nrun §"],
+  ["# password = marlin42\nrun marlin42", "# password = §\nrun §"],
+])("only a sample is left where else it stands: %j", (text, expected) => {
+  expect(outline(text)).toBe(expected);
+});
+
+test("what a project's pattern finds in a comment is no sample", () => {
+  const { text } = createRedactor({ key: "test", patterns: ["password = (\\w+)"] });
+  expect(text("# password = marlin\nrun marlin")).not.toContain("marlin");
 });
 
 test.each([
@@ -108,6 +144,9 @@ test.each([
   'password = "correct \\" horse; battery"',
   "password: 'correct '' horse battery'",
   "amqp://app:correct@horse!battery@mq/",
+  "password => Sensitive('correct horse battery')",
+  'password = ENV["DB_PASSWORD"] || "correct horse battery"',
+  "password: correct horse not battery",
   'passwords = ["correct", "horse", "battery"]',
   "passwords:\n- correct\n- horse battery\n",
 ])("removes all of the value in %j", (text) => {
@@ -171,6 +210,26 @@ test.each([
   "The user account password has expired",
   "^(db_password=).*$",
   "ssh -p 2222 -A bastion.example.org",
+  "password_query = SELECT name FROM accounts",
+  "kpasswd_server = kdc2.example.org",
+  'id_token_signed_response_alg = "ES256"',
+  'PASSWORD_HASHERS = ["app.auth.hashers.Argon2Hasher"]',
+  "rbd_secret_uuid = 0b1c2d3e-1111-2222-3333-444455556666",
+  "existingSecret: shop-db",
+  'namepass = ["cpu"]',
+  "auth-user-pass login.txt",
+  "podman login --password-stdin registry.example.org",
+  "ansible-playbook --ask-pass site",
+  'API_TOKEN = os.environ["API_TOKEN"]',
+  "password = open('/etc/app/db').read()",
+  "# Each class is identified by a letter, and --password must come first",
+  "passwd: password updated successfully",
+  "Bad token: signature has expired",
+  "auth = kerberos",
+  "host_key = worker01",
+  "key = prime256",
+  "zfs send tank/postgres15@daily",
+  "['ssh', '-p', '2222', 'web1']",
 ])("leaves %j readable", (text) => {
   expect(redact(text)).toBe(text);
 });

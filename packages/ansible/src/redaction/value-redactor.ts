@@ -2,9 +2,10 @@ import { hash } from "node:crypto";
 import { isObject, objectOf } from "../json-values.ts";
 import type { Json, JsonObject } from "../model.ts";
 import { type ClassBeside, classesBeside } from "./classes-beside.ts";
+import { findGeneratedArguments, printsSecret } from "./commands-and-output.ts";
 import { findComparedSecrets } from "./compared-secrets.ts";
 import { isMarker, type Markers, masked } from "./markers.ts";
-import { isAboutSecretFile, printsSecretFile } from "./secret-files.ts";
+import { isAboutSecretFile } from "./secret-files.ts";
 import { coversStructure, isSecretValue, type NameClass, rememberedClass } from "./secret-names.ts";
 import type { TextRedactor } from "./text-redactor.ts";
 import type { VaultValues } from "./vault-values.ts";
@@ -14,7 +15,7 @@ interface KeyRule {
   readonly redactedKey: string;
   readonly nameClass: NameClass;
   readonly classBeside: ClassBeside | undefined;
-  readonly holds: "hash" | "content" | "output" | "diff" | "condition" | "other";
+  readonly holds: "hash" | "content" | "output" | "diff" | "condition" | "command" | "item" | "other";
 }
 
 const HASH_KEY = /^(?:checksum(?:_src|_dest)?|(?:remote_)?(?:md5|sha\d{1,3})(?:sum)?|remote_checksum)$/;
@@ -74,10 +75,14 @@ export class ValueRedactor {
     }
     for (const [index, item] of list.entries()) {
       // A form's fields may be given as pairs.
-      if (isNamedPair(item)) item[1] = String(this.redact(item[1], rememberedClass(item[0]), unit));
+      if (isNamedPair(item)) this.redactPair(item, unit);
       list[index] = this.redact(item, nameClass, isObject(item) && list === unit.results ? item : unit);
     }
     return list;
+  }
+
+  private redactPair(pair: [string, string], unit: JsonObject): void {
+    pair[1] = String(this.redact(pair[1], rememberedClass(pair[0]), unit));
   }
 
   private redactObject(object: JsonObject, isSecret: boolean, outer: JsonObject): JsonObject {
@@ -120,10 +125,13 @@ export class ValueRedactor {
     if (holds === "condition" && typeof value === "string") {
       return this.texts.redact(this.markers.replace(value, findComparedSecrets(masked(value))), this.removed);
     }
+    // Two packages, such as `passwd` and `sudo`, are no setting and its value.
+    if (holds === "item" && isNamedPair(value) && /^\w+[_.]|^password$/.test(value[0])) this.redactPair(value, unit);
+    if (holds === "command") this.noteGeneratedArguments(value);
     if (holds === "diff") {
       if (typeof value === "string") return this.redactContent(value, isAboutSecretFile(unit));
       for (const diff of Array.isArray(value) ? value : [value]) if (isObject(diff)) this.redactDiff(diff, unit);
-    } else if (holds === "output" && printsSecretFile(unit)) {
+    } else if (holds === "output" && printsSecret(unit)) {
       const hide = (line: Json) => (typeof line === "string" ? this.hideLines(line, this.removed) : line);
       return Array.isArray(value) ? value.map(hide) : hide(value);
     } else if (holds === "content" && typeof value === "string" && !coversStructure(nameClass)) {
@@ -133,6 +141,13 @@ export class ValueRedactor {
       return this.markers.of(JSON.stringify(value));
     }
     return this.redact(value, nameClass, unit);
+  }
+
+  /** Noting them is enough: what is noted is then removed from the whole result. */
+  private noteGeneratedArguments(command: Json): void {
+    const line = Array.isArray(command) ? command.filter((word) => typeof word === "string").join(" ") : command;
+    if (typeof line !== "string") return;
+    for (const span of findGeneratedArguments(line)) this.removed.push(line.slice(...span));
   }
 
   private redactDiff(diff: JsonObject, unit: JsonObject): void {
@@ -199,6 +214,8 @@ export class ValueRedactor {
       ["output", OUTPUT_KEY],
       ["diff", /^diff$/],
       ["condition", /^false_condition$/],
+      ["item", /^item$/],
+      ["command", /^(?:cmd|argv|_raw_params)$/],
     ] as const;
     const rule: KeyRule = {
       redactedKey: isFieldName(key) ? key : this.texts.redact(key, []),

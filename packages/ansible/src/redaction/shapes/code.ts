@@ -35,6 +35,11 @@ export const CODE: readonly Shape[] = [
     pattern: anyCase`(?:pass|pw)\w{0,10} ?= ?(?:md5|sha[12]|(?:en)?crypt)\(${SQL_TEXT}`,
   },
   {
+    example: "print(crypt.crypt('§', salt))",
+    hints: ["crypt(", "crypt.hash(", "hashpw(", "_hash(", "make_password("],
+    pattern: exactly`(?:\bcrypt|crypt\.(?:hash|encrypt)|hashpw|password_hash|make_password)\(b?(?!['"](?:sha|md5|bcrypt))${QUOTED}`,
+  },
+  {
     example: 'db.auth("admin", "§")',
     hints: ["auth(", "login(", "credential", "password(", "createaccount(", "bind_s(", "connect("],
     reach: 4,

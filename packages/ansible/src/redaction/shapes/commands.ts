@@ -45,7 +45,7 @@ export const COMMANDS: readonly Shape[] = [
   afterOption(
     `sshpass, docker login, podman login, buildah login, skopeo login, nerdctl login, oras login, crane auth, registry login, oc login,
     az login, cf login, fly login, mongo*, useradd, usermod, groupadd, groupmod, cqlsh, cypher-shell, rabbitmqadmin, couchbase-cli,
-    cbbackupmgr, mydumper, myloader, racadm, sstableloader, doveadm pw, ilorest, mqttx, pihole -a, maxctrl, dsconfig, ovftool, beeline, pcs, kubectl vsphere, nodetool, mqsi*, pure-pw`,
+    cbbackupmgr, mydumper, myloader, racadm, sstableloader, doveadm pw, ilorest, mqttx, pihole -a, maxctrl, dsconfig, ovftool, beeline, pcs, kubectl vsphere, nodetool, mqsi*, pure-pw, hash.sh`,
     joinedOrNot("p"),
     "sshpass -p § ssh -p 2222 web",
   ),
@@ -62,7 +62,11 @@ export const COMMANDS: readonly Shape[] = [
   ),
   afterOption("ldappasswd, slappasswd", apart("-s"), "slappasswd -s §"),
   afterOption("ldappasswd, ipa-server-install", apart("-a"), "ipa-server-install -U -a §"),
-  afterOption("ipa-server-install, ipa-replica-prepare, ipa-ca-install", apart("-p"), "ipa-server-install -U -p §"),
+  afterOption(
+    "ipa-server-install, ipa-replica-prepare, ipa-ca-install, ipa-restore",
+    apart("-p"),
+    "ipa-server-install -U -p §",
+  ),
   afterOption(
     "ipmitool, sqlcmd, osql, isql, tsql, bcp, mosquitto_pub, mosquitto_sub, mosquitto_rr, zip, unzip, kdb5_util, vncserver, agent-auth, sqoop",
     apart("-P"),
@@ -84,12 +88,12 @@ export const COMMANDS: readonly Shape[] = [
     "snmpwalk -v2c -c § sw1",
   ),
   afterOption(
-    "snmpwalk, snmpget*, snmpset, snmpbulk*, snmptrap, check_snmp*, net-snmp-*",
+    "snmpwalk, snmpget*, snmpset, snmpbulk*, snmptrap, snmpusm, check_snmp*, net-snmp-*",
     apart("-A"),
     "snmpget -v3 -a SHA -A § sw1",
   ),
   afterOption(
-    "snmpwalk, snmpget*, snmpset, snmpbulk*, snmptrap, check_snmp*, net-snmp-*",
+    "snmpwalk, snmpget*, snmpset, snmpbulk*, snmptrap, snmpusm, check_snmp*, net-snmp-*",
     apart("-X"),
     "snmpget -v3 -x AES -X § sw1",
   ),
@@ -306,7 +310,7 @@ export const COMMANDS: readonly Shape[] = [
   {
     example: "agentctl enrol -p §",
     hints: [" -p", " -w", " -k", " -a", " -t", " -s", " -x"],
-    nameClass: "possible",
+    nameClass: "unlikely",
     pattern: exactly` -[pPwWkKaAtsxX]${SPACE}(?=['"]?\S{0,40}[A-Z])${VALUE}`,
   },
   {
@@ -318,7 +322,7 @@ export const COMMANDS: readonly Shape[] = [
   {
     example: "echo § | agentctl enrol",
     hints: ["echo "],
-    nameClass: "possible",
+    nameClass: "unlikely",
     pattern: exactly`${PRINT}(?=['"]?[^\s=$]{0,40}[A-Z])${VALUE}(?= ?\|)`,
   },
 ];

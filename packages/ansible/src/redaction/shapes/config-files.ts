@@ -68,7 +68,7 @@ export const CONFIG_FILES: readonly Shape[] = [
   {
     example: 'http-request set-header X-Origin-Verify "§"',
     hints: ["header"],
-    nameClass: "possible",
+    nameClass: "unlikely",
     pattern: anyCase`${SETS_HEADER}${SPACE}['"]?X-[\w-]{1,100}['"]?${SPACE}${HEADER_VALUE}`,
   },
   {

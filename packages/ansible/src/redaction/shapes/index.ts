@@ -3,11 +3,22 @@ import { isSecretValue, rememberedClass } from "../secret-names.ts";
 import { CODE } from "./code.ts";
 import { COMMANDS } from "./commands.ts";
 import { CONFIG_FILES } from "./config-files.ts";
+import { MESSAGES } from "./messages.ts";
 import { NETWORK_DEVICES } from "./network-devices.ts";
 import { OWN_FORMS } from "./own-forms.ts";
 import type { Shape } from "./shape.ts";
 
-export const SHAPES: readonly Shape[] = [...OWN_FORMS, ...COMMANDS, ...CONFIG_FILES, ...NETWORK_DEVICES, ...CODE];
+export const SHAPES: readonly Shape[] = [
+  ...OWN_FORMS,
+  ...COMMANDS,
+  ...CONFIG_FILES,
+  ...NETWORK_DEVICES,
+  ...CODE,
+  ...MESSAGES,
+];
+
+/** Whether a shape is unsure of the place, and goes by how the value looks. */
+export const isGuess = ({ nameClass }: Shape): boolean => nameClass === "possible" || nameClass === "unlikely";
 
 /** The stretches of whole lines that lie within `reach` lines of a hint. Each character is passed over a few times at most. */
 function* surroundings(text: string, hints: readonly number[], reach: number): Generator<Span> {

@@ -83,7 +83,7 @@ export const OWN_FORMS: readonly Shape[] = [
   {
     example: "run app/§@db:1521/orcl",
     hints: ["@"],
-    nameClass: "possible",
+    nameClass: "unlikely",
     pattern: /(?<![^\s='"(,])[\w$#.-]{1,64}[/:]([^\s@/:'"]{6,200})@[\w/(]/,
   },
   {

@@ -11,7 +11,7 @@ export interface Shape {
   readonly pattern: RegExp;
   /** How many lines before and after a hint the match may take in. One by default. */
   readonly reach?: number;
-  /** How sure the place alone is. Under `possible` the value must also look generated. */
+  /** How sure the place alone is. Under `possible` and `unlikely` the value must also look like a password. */
   readonly nameClass?: NameClass;
   /** Its case. `§` stands for a secret, and `«…»` marks one of a particular form. All else must stay. */
   readonly example: string;

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { createRedactor, redactionMarker } from "../../index.ts";
-import { finderOf, SHAPES } from "./index.ts";
+import { finderOf, isGuess, SHAPES } from "./index.ts";
 
 const { text: redact } = createRedactor({ key: "test" });
 const outline = (text: string) => redact(text).replace(new RegExp(redactionMarker, "g"), "§");
 
 test.each(SHAPES)("removes the secret, and only that, from $example", (shape) => {
   // Only a shape that is unsure of the place may need a secret that looks like one.
-  const secret = shape.nameClass === "possible" ? "Zq7made9upXw" : "swordfish";
+  const secret = isGuess(shape) ? "Zq7made9upXw" : "swordfish";
   const text = shape.example.replaceAll("§", secret).replace(/[«»]/g, "");
   const expected = shape.example.replace(/«.*?»/g, "§");
   const spans: [number, number][] = [];
