@@ -29,6 +29,8 @@ const QUOTE = /(?:[bru](?=["']))?(\\{0,3}"|"""|'''|['`])/y;
 /** A whole sentence that says how something went, as in "passwd: password updated successfully". */
 const OUTCOME =
   /(?=[a-z ]{0,100}\b(?:error|failed|expired|invalid|denied|unchanged|changed|updated|not)\b)[a-z]{1,20}(?: [a-z]{1,20}){1,12}\.?(?![^\r\n])/iy;
+/** As kubectl says it, after a Secret's name. */
+const FATE_OF_OBJECT = /\\?" (?:not found|already exists|deleted|created|configured|unchanged)/y;
 const SHORT_VALUE = 1000;
 
 /** A value without quotes also ends at a comment, a connection string's next option, or an escaped line break. */
@@ -88,6 +90,7 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
   const value = valueAt(text, end + space[0].length, WORD_END);
   if (!value || isFlag) return value && { ...value, certain: true };
   if (name === "passwd" && !value.certain) return undefined;
+  if (/^secrets?$/.test(name) && matchAt(FATE_OF_OBJECT, text, value.span[1])) return undefined;
   // `requirepass word` is a setting, while "Password policy" is a heading.
   const alone =
     startsLine && !/ (?:is|to) /.test(space[0]) && matchAt(/;?[ \t]{0,80}(?:[\r\n]|$)/y, text, value.span[1]);
@@ -106,6 +109,7 @@ function valueAt(text: string, from: number, ending: RegExp): Value | undefined 
   let start = afterScheme(from);
   const quote = matchAt(/"""|'''/y, text, start) ?? matchAt(QUOTE, text, start);
   if (quote) {
+    if (closesQuote(text, start)) return undefined;
     start = afterScheme(start + quote[0].length);
     return { span: [start, closingOf(text, start, quote[1] ?? quote[0])], certain: true };
   }
@@ -119,6 +123,14 @@ function valueAt(text: string, from: number, ending: RegExp): Value | undefined 
   if (length > 0 && /["']/.test(word.charAt(length - 1))) length--;
   const isMasked = word.startsWith(MASK) && word.slice(0, length).replaceAll(MASK, "") === "";
   return length > 0 && !isMasked ? { span: [start, start + length] } : undefined;
+}
+
+/** As in `read -p "Password: " answer`, where the name was inside the quotes. */
+function closesQuote(text: string, at: number): boolean {
+  if (!matchAt(/["'][ )]/y, text, at)) return false;
+  const before = text.slice(Math.max(0, at - 200), at);
+  const quotes = before.slice(before.lastIndexOf("\n") + 1).split(text.charAt(at)).length - 1;
+  return quotes % 2 === 1;
 }
 
 function listAt(text: string, start: number): Value | undefined {

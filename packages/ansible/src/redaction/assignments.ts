@@ -1,5 +1,5 @@
 import { assignedValue, blockValues, type Naming } from "./assigned-value.ts";
-import { looksMadeUp } from "./looks.ts";
+import { looksMadeUp, looksScrambled } from "./looks.ts";
 import type { Span } from "./markers.ts";
 import { coversStructure, isSecretValue, NAME_HINT, rememberedClass } from "./secret-names.ts";
 
@@ -8,6 +8,13 @@ const NAME_CHARACTER = /[\w.-]/;
 const MAX_NAME_LENGTH = 100;
 /** What may stand before a setting on its line: indentation, a list's dash, a comment sign, a diff's sign. */
 const LINE_LEAD = /^[ \t#;+>-]*(?:(?:export|set|ENV|ARG|SetEnv|env) +)?["'$:]?$/;
+
+/** Whether the word after a name is more than the next word of a sentence or of a list. */
+function isBelievable(name: string, word: string): boolean {
+  // After python3-jwt comes the next package, but `set-admin-password` is a command.
+  const mayBePackage = name.includes("-") && !/^(?:re)?set-/.test(name);
+  return mayBePackage ? looksMadeUp(word) && /[A-Z]/.test(word) : looksMadeUp(word) || looksScrambled(word);
+}
 
 /**
  * Finds values that are given a secret's name, in any syntax. In `prose`, such as a task's name, an ordinary word
@@ -40,9 +47,7 @@ export function findAssignments(text: string, spans: Span[], prose = false): voi
     if (!value) continue;
     const content = text.slice(...value.span);
     const doubtful = value.doubtful || (prose && !value.certain);
-    // After a name such as python3-jwt comes the next package.
-    const isBelievable = !doubtful || (looksMadeUp(content) && (!name.includes("-") || /[A-Z]/.test(content)));
-    if (isBelievable && isSecretValue(nameClass, content)) {
+    if ((!doubtful || isBelievable(name, content)) && isSecretValue(nameClass, content)) {
       spans.push(value.span);
       hints.lastIndex = Math.max(end, value.span[1]);
     } else if (content.length > 300) hints.lastIndex = Math.max(end, value.span[1] - 300);

@@ -1,6 +1,7 @@
 // Keys that say nothing themselves. What stands beside them tells whether their value is a secret.
 import { objectOf } from "../json-values.ts";
 import type { Json, JsonObject } from "../model.ts";
+import { commandLine } from "./commands-and-output.ts";
 import { type NameClass, rememberedClass } from "./secret-names.ts";
 import { readsSecretFromStdin } from "./shapes/commands.ts";
 
@@ -44,14 +45,10 @@ const ofPair: ClassBeside = (owner) =>
 const ofData: ClassBeside = (owner, unit) =>
   owner.kind === "Secret" || /_secret$/.test(String(unit.action)) ? "secret" : ofPair(owner, unit);
 
-const wordsOf = (command: Json | undefined) =>
-  [command]
-    .flat()
-    .filter((word) => typeof word === "string")
-    .join(" ");
-
 const ofStdin: ClassBeside = (owner, unit) =>
-  [unit.cmd, owner._raw_params, owner.cmd, owner.argv].some((command) => readsSecretFromStdin.test(wordsOf(command)))
+  [unit.cmd, owner._raw_params, owner.cmd, owner.argv].some((command) =>
+    readsSecretFromStdin.test(commandLine(command)),
+  )
     ? "secret"
     : undefined;
 
@@ -80,7 +77,7 @@ export const classesBeside: ReadonlyMap<string, ClassBeside> = new Map<string, C
   ["line", ofReplacement],
   // A dictionary's entry, such as `X11Forwarding`.
   ["key", (owner) => ("value" in owner ? "plain" : undefined)],
-  ["answer", (owner) => (ASKS_FOR_SECRET.test(wordsOf(owner.prompt)) ? "secret" : undefined)],
+  ["answer", (owner) => (ASKS_FOR_SECRET.test(String(owner.prompt)) ? "secret" : undefined)],
   [
     "responses",
     (owner) => (ASKS_FOR_SECRET.test(Object.keys(objectOf(owner.responses)).join()) ? "secret" : undefined),

@@ -1,7 +1,7 @@
 // What a command is given and what it prints, where no shape knows the program.
-import type { JsonObject } from "../model.ts";
+import type { Json, JsonObject } from "../model.ts";
 import { looksGenerated, looksRandom, looksWeak } from "./looks.ts";
-import type { Span } from "./markers.ts";
+import { masked } from "./markers.ts";
 import { PUBLIC } from "./nearby-secrets.ts";
 import { printsSecretFile } from "./secret-files.ts";
 
@@ -13,24 +13,33 @@ const PRINTS_SECRET =
   /\b(?:openssl rand|pwgen|wg gen(?:key|psk)|getent g?shadow|token create|print-access-token|get-login-password|consul keygen|tsig-keygen|auth (?:get|print)-key|get secrets? .{0,200}[{ ]\.data\b)\b/;
 const ASKS_FOR_SECRET = /pass(?:w|phrase)|secret|token|credential/i;
 
+/** A command is given as a text, or as a list of words. */
+export function commandLine(command: Json | undefined): string {
+  if (Array.isArray(command)) return command.filter((word) => typeof word === "string").join(" ");
+  return typeof command === "string" ? command : "";
+}
+
 /** The arguments of a command that are plainly generated. */
-export function findGeneratedArguments(command: string): Span[] {
-  const spans: Span[] = [];
-  for (const { 0: word, index } of command.matchAll(LONG_ARGUMENT)) {
-    if (looksGenerated(word) && !NAMES_THE_NEXT.test(command.slice(Math.max(0, index - 20), index)))
-      spans.push([index, index + word.length]);
-  }
-  return spans.length > 0 && (PUBLIC.test(command) || command.includes("-----BEGIN")) ? [] : spans;
+export function generatedArguments(command: Json): string[] {
+  const line = commandLine(command);
+  const words: string[] = [];
+  for (const { 0: word, index } of line.matchAll(LONG_ARGUMENT))
+    if (looksGenerated(word) && !NAMES_THE_NEXT.test(line.slice(Math.max(0, index - 20), index))) words.push(word);
+  return words.length > 0 && (PUBLIC.test(line) || line.includes("-----BEGIN")) ? [] : words;
 }
 
 /** Whether all that a command printed is secret. */
-export function printsSecret({ cmd, stdout }: JsonObject): boolean {
-  const output = typeof stdout === "string" ? stdout : "";
+export function printsOnlySecrets({ cmd, stdout }: JsonObject): boolean {
   // Ansible's own words, where `creates` or `removes` kept the command from running.
-  if (output.startsWith("skipped, since ")) return false;
-  const command = Array.isArray(cmd) ? cmd.filter((word) => typeof word === "string").join(" ") : cmd;
-  if (typeof command !== "string" || command.length > MAX_COMMAND_LENGTH) return false;
-  if (PRINTS_SECRET.test(command) || printsSecretFile(command)) return true;
-  if (!/^\S{8,500}$/.test(output)) return false;
-  return looksGenerated(output) || (ASKS_FOR_SECRET.test(command) && (looksRandom(output) || looksWeak(output)));
+  if (typeof stdout === "string" && stdout.startsWith("skipped, since ")) return false;
+  const command = commandLine(cmd);
+  return command.length <= MAX_COMMAND_LENGTH && (PRINTS_SECRET.test(command) || printsSecretFile(command));
+}
+
+/** The first line of a command's output, if it is one word that looks like a secret. */
+export function printedSecret({ cmd, stdout }: JsonObject): string[] {
+  const word = cmd && typeof stdout === "string" && /^\S{8,500}(?![^\r\n])/.exec(stdout)?.[0];
+  if (!word || masked(word) !== word) return [];
+  const isAskedFor = ASKS_FOR_SECRET.test(commandLine(cmd));
+  return looksGenerated(word) || (isAskedFor && (looksRandom(word) || looksWeak(word))) ? [word] : [];
 }

@@ -36,14 +36,14 @@ const DESCRIBING_WORDS = words(
 );
 /** These mostly describe one too, as in `password_query`, but they may say whose it is, as in `PASSWORD_SERVER`. */
 const AMBIGUOUS_WORDS = words(
-  "server servers query attrs attributes filter hint prefix suffix pattern alg algo hashers validators sender frequency env as",
+  "server servers query attrs attributes filter hint prefix suffix pattern alg algo hashers validators sender frequency env environment as",
 );
 const WHOSE_SECRET =
   /^(?:password|passwd|pass|secret|token|salt)_(?:email|user|login|owner|service|backend|cache|source|target)$/;
 /** `--ask-pass` and `--password-stdin` take no value. */
 const SWITCH = /^--?(?:(?:ask|no|skip|prompt|generate|random|show|without)-.*|.*stdin.*)$/;
 const NOT_SECRET =
-  /^(?:update_password|.*nopasswd|.*(?:public|pub)_?key.*|(?:proxy|fastcgi|uwsgi|scgi|grpc|memcached|first|second)_pass|(?:getent|base)_passwd|oldpwd|(?:load|import)_credential|sshpass|(?:name|tag|field|fd)pass|(?:.*_)?(?:existing|pull)_secrets?|.*secret_uuid|(?:use|try)_(?:first_pass|authtok))$/;
+  /^(?:update_password|.*nopasswd|.*(?:public|pub)_?key.*|(?:proxy|fastcgi|uwsgi|scgi|grpc|memcached|first|second)_pass|(?:getent|base)_passwd|oldpwd|(?:load|import)_credential|proxy_pass_\w+|(?:name|tag|field|fd)pass|(?:.*_)?(?:existing|pull)_secrets?|.*secret_uuid|(?:use|try)_(?:first_pass|authtok))$/;
 const MAX_NAME_LENGTH = 200;
 const MAX_REMEMBERED = 10_000;
 
@@ -57,11 +57,12 @@ function classOfName(name: string): NameClass {
   const last = parts.at(-1) ?? "";
   // A prompt, as `expect` is given it.
   if (/pass(?:word|phrase) for /i.test(name)) return "secret";
-  if (NOT_SECRET.test(parts.join("_")) || SWITCH.test(name)) return "public";
+  if (NOT_SECRET.test(parts.join("_")) || SWITCH.test(name) || name === "sshpass") return "public";
   if (WHOSE_SECRET.test(parts.join("_"))) return "unlikely";
   if (/^(?:secret_id|.*_secret_id)$/.test(parts.join("_"))) return "unlikely";
   if (DESCRIBING_WORDS.has(last)) return /webhook_ur[li]$/.test(parts.join("_")) ? "likely" : "public";
-  if (!NAME_HINT.test(name)) return "plain";
+  // A vendor's own header is often its way to log in.
+  if (!NAME_HINT.test(name)) return name.startsWith("X-") ? "unlikely" : "plain";
   const isSecretAt = (word: string, index: number) =>
     SECRET_WORD.test(word) || (/^keys?$/.test(word) && KEY_QUALIFIERS.has(parts[index - 1] ?? ""));
   if (isSecretAt(last, parts.length - 1)) return last === "token" ? "token" : "secret";
@@ -98,13 +99,13 @@ const NAME_SERVICES =
 const SETTING =
   /^(?:true|false|yes|no|on|off|none|null|nil|undefined|always|never|on_create|enabled?|disabled?|required|requisite|sufficient|optional|include|substack|prompt|auto|omit|present|absent|(?:files|compat)(?:\s.*)?|prohibit-password|without-password|md5|scram-sha-256|sha512|yescrypt|internet|no-export|no-advertise|true\|false|yes\|no|\d+\/(?:tcp|udp)|[x01]|[*!]+|[^\p{L}\p{N}]{0,2})$/iu;
 const PLACEHOLDER =
-  /^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+|\$REDACTED\$|\{\{.*\}\}|\$\{[\w.]+\}|\$[A-Z_][A-Z_\d]*|\$[a-z_]+|\$\d|[a-z][\w.]*\(|\$\(.*|%\(\w+\)s|<[a-z _-]+>|__omit_place_holder__\w+)$/;
+  /^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+|\$REDACTED\$|\{\{.*\}\}|\$\{(?:[\w[\]]+|\w+\.[\w.-]+)\}|\{(?:S?SHA\d{0,3}|S?MD5|CRYPT|ARGON2)\}|\$[A-Z_][A-Z_\d]*|\$[a-z_]+|\$\d|[a-z][\w.]*\(|\$\(.*|%\(\w+\)s|<[a-z _-]+>|__omit_place_holder__\w+)$/;
 /** Code that fetches the secret, as `os.environ["DB_PASSWORD"]` does. A call with other text may hold the secret itself. */
 const LOOKUP =
   /^(?=.*[[(])\$?[A-Za-z_]\w*(?:\.\w+|\[['"][\w.-]+['"]\]|\((?:['"](?:[A-Z]+_[A-Z_]+|\/[a-z]+\/[\w./-]+)['"])?\))+$/;
 /** The next word of a sentence, as in "--password must be given" and "identified by the path". */
 const SMALL_WORD =
-  /^(?:an?|the|it|its|this|that|to|of|in|for|from|by|as|if|and|or|not|with|when|because|is|are|was|has|must|can|will|should|may|option|flag)$/;
+  /^(?:an?|the|it|its|this|that|to|of|in|for|from|by|as|if|and|or|not|with|when|because|is|are|was|has|must|can|will|should|may|option|flag)$/i;
 /** The rest of a `regexp` that looks for the setting. */
 const WILDCARD = /^[()^]{0,3}(?:\.|\\[sSwd]|\[\^?[^\]]{1,10}\])[*+](?:[().*+?$]|\\[sSwd])*$/;
 const PATH =

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { isObject, objectOf } from "../json-values.ts";
 import type { Json, JsonObject } from "../model.ts";
 import { type ClassBeside, classesBeside } from "./classes-beside.ts";
-import { findGeneratedArguments, printsSecret } from "./commands-and-output.ts";
+import { generatedArguments, printedSecret, printsOnlySecrets } from "./commands-and-output.ts";
 import { findComparedSecrets } from "./compared-secrets.ts";
 import { isMarker, type Markers, masked } from "./markers.ts";
 import { isAboutSecretFile } from "./secret-files.ts";
@@ -127,11 +127,13 @@ export class ValueRedactor {
     }
     // Two packages, such as `passwd` and `sudo`, are no setting and its value.
     if (holds === "item" && isNamedPair(value) && /^\w+[_.]|^password$/.test(value[0])) this.redactPair(value, unit);
-    if (holds === "command") this.noteGeneratedArguments(value);
+    // Noting these is enough, since what is noted is then removed from the whole result.
+    if (holds === "command") for (const word of generatedArguments(value)) this.removed.push(word);
+    if (holds === "output" && value === unit.stdout) this.removed.push(...printedSecret(unit));
     if (holds === "diff") {
       if (typeof value === "string") return this.redactContent(value, isAboutSecretFile(unit));
       for (const diff of Array.isArray(value) ? value : [value]) if (isObject(diff)) this.redactDiff(diff, unit);
-    } else if (holds === "output" && printsSecret(unit)) {
+    } else if (holds === "output" && printsOnlySecrets(unit)) {
       const hide = (line: Json) => (typeof line === "string" ? this.hideLines(line, this.removed) : line);
       return Array.isArray(value) ? value.map(hide) : hide(value);
     } else if (holds === "content" && typeof value === "string" && !coversStructure(nameClass)) {
@@ -141,13 +143,6 @@ export class ValueRedactor {
       return this.markers.of(JSON.stringify(value));
     }
     return this.redact(value, nameClass, unit);
-  }
-
-  /** Noting them is enough: what is noted is then removed from the whole result. */
-  private noteGeneratedArguments(command: Json): void {
-    const line = Array.isArray(command) ? command.filter((word) => typeof word === "string").join(" ") : command;
-    if (typeof line !== "string") return;
-    for (const span of findGeneratedArguments(line)) this.removed.push(line.slice(...span));
   }
 
   private redactDiff(diff: JsonObject, unit: JsonObject): void {

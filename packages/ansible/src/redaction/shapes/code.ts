@@ -40,6 +40,11 @@ export const CODE: readonly Shape[] = [
     pattern: exactly`(?:\bcrypt|crypt\.(?:hash|encrypt)|hashpw|password_hash|make_password)\(b?(?!['"](?:sha|md5|bcrypt))${QUOTED}`,
   },
   {
+    example: 'client.setApiKey("§")',
+    hints: ["key(", "secret(", "token(", "pass(", "passphrase("],
+    pattern: exactly`\b(?<name>(?:set|with)\w{1,40})\(${QUOTED}\)`,
+  },
+  {
     example: 'db.auth("admin", "§")',
     hints: ["auth(", "login(", "credential", "password(", "createaccount(", "bind_s(", "connect("],
     reach: 4,

@@ -14,7 +14,7 @@ function atPosition(list: string, skipped: number, example: string): Shape {
   return { example, hints, pattern: exactly`${source}${SPACE}${others}(?![\w-]{1,20}=\S|\d?[<>|&])${VALUE}` };
 }
 
-const joinedOrNot = (letter: string) => `-${letter}[ \\t]{0,80}`;
+const joinedOrNot = (letter: string) => `-${letter}(?:=|[ \\t]{0,80})`;
 const apart = (options: string) => `(?:${options})(?:${SPACE}|=)`;
 /** As in `user:password`. */
 const afterUser = (sign: string) =>
@@ -22,7 +22,7 @@ const afterUser = (sign: string) =>
 
 /** Programs that read nothing but a secret from their standard input, or say so with an option. */
 const LOGIN_TOOLS = programs(
-  `passwd, chpasswd, smbpasswd, vncpasswd, saslpasswd*, kpasswd, htpasswd, mkpasswd, pdbedit, newusers, kinit, cryptsetup,
+  `passwd, chpasswd, smbpasswd, vncpasswd, saslpasswd*, kpasswd, htpasswd, mkpasswd, pdbedit, newusers, kinit, kdb5_util, cryptsetup,
   realm join, adcli, net ads, ipa-*, wpa_passphrase, zfs load-key, ssh-add, vault login, secret create, secret-tool store,
   grub-mkpasswd*, grub2-mkpasswd*, gpg --batch, clevis luks, elasticsearch-keystore add, kibana-keystore add, keystore add, sudo -S, su -`,
 );
@@ -45,7 +45,7 @@ export const COMMANDS: readonly Shape[] = [
   afterOption(
     `sshpass, docker login, podman login, buildah login, skopeo login, nerdctl login, oras login, crane auth, registry login, oc login,
     az login, cf login, fly login, mongo*, useradd, usermod, groupadd, groupmod, cqlsh, cypher-shell, rabbitmqadmin, couchbase-cli,
-    cbbackupmgr, mydumper, myloader, racadm, sstableloader, doveadm pw, ilorest, mqttx, pihole -a, maxctrl, dsconfig, ovftool, beeline, pcs, kubectl vsphere, nodetool, mqsi*, pure-pw, hash.sh`,
+    cbbackupmgr, mydumper, myloader, racadm, sstableloader, doveadm pw, ilorest, mqttx, pihole -a, maxctrl, dsconfig, ovftool, beeline, pcs, kubectl vsphere, nodetool, mqsi*, pure-pw, hash.sh, hash_password, rspamadm pw`,
     joinedOrNot("p"),
     "sshpass -p § ssh -p 2222 web",
   ),
@@ -178,13 +178,13 @@ export const COMMANDS: readonly Shape[] = [
     "pro attach §",
   ),
   atPosition(
-    "wpa_passphrase, samba-tool user create, samba-tool user add, cf auth, pveum passwd",
+    "wpa_passphrase, samba-tool user create, samba-tool user add, cf auth, pveum passwd, doveadm auth login, doveadm auth test",
     1,
     "wpa_passphrase office §",
   ),
   atPosition("mc alias set, mc config host add", 3, "mc alias set store https://s3.example.org app §"),
   atPosition(
-    "mc admin user add, ejabberdctl register, prosodyctl register",
+    "mc admin user add, ejabberdctl register, prosodyctl register, cephadm registry-login",
     2,
     "prosodyctl register bob example.org §",
   ),

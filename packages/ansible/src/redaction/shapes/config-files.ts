@@ -264,6 +264,8 @@ export const CONFIG_FILES: readonly Shape[] = [
       "[tokens]",
       "[credentials]",
       "tokens {",
+      "tokens = {",
+      'tokens": {',
       "passwords {",
       "keys {",
       "tokens:",
@@ -272,7 +274,7 @@ export const CONFIG_FILES: readonly Shape[] = [
     ],
     nameClass: "possible",
     reach: 20,
-    pattern: anyCase`\n[ \t]{0,80}(?<=(?:\[(?:admins|users|passwords|secrets|tokens|credentials)\]|(?:tokens|passwords|keys)(?: \{|:))(?:\r?\n[^\n[}]{1,200}){0,19}\r?\n[ \t]{0,80})(?:- |[\w.@"-]{1,100} {0,40}[=:] {0,4})(?:${QUOTED}|([^\s,'"]{1,200}))(?![^\s,])`,
+    pattern: anyCase`\n[ \t]{0,80}(?<=(?:\[(?:admins|users|passwords|secrets|tokens|credentials)\]|(?:tokens|passwords|keys)(?:(?:":| =)? \{|:))(?:\r?\n[^\n[}]{1,200}){0,19}\r?\n[ \t]{0,80})(?:- |[\w.@"-]{1,100} {0,40}[=:] {0,4})(?:${QUOTED}|([^\s,'"]{1,200}))(?![^\s,])`,
   },
   {
     example: "*.* :ommysql:db1,Syslog,rsyslog,§",
@@ -285,6 +287,8 @@ export const CONFIG_FILES: readonly Shape[] = [
     nameClass: "possible",
     pattern: inLines`^[ \t]{0,80}(?:acme_)?dns [a-z\d]{1,30} ${VALUE}`,
   },
+  { example: "login = cleartext §", hints: ["cleartext "], pattern: exactly`= {0,4}cleartext ${VALUE}` },
+  { example: "users bob:CL:§", hints: [":cl:"], pattern: /\w:CL:([^\s"]+)/ },
   { example: '<credential-reference clear-text="§"/>', hints: ["clear-text"], pattern: exactly`clear-text=${QUOTED}` },
   {
     example: "  api key = §",
