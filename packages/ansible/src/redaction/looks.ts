@@ -23,8 +23,9 @@ function hasRarePairs(word: string): boolean {
   return rare >= RARE_SHARE * (letters.length - 1);
 }
 
-/** Letters that spell nothing. */
-export const looksScrambled = (value: string): boolean => /^[a-z]{8,200}$/i.test(value) && hasRarePairs(value);
+/** Letters that spell nothing. Rare pairs also come of joining words, as in `VPNSubType`. */
+export const looksScrambled = (value: string): boolean =>
+  /^[a-z]{8,200}$/i.test(value) && !/^[A-Z]*(?:[A-Z][a-z]{2,})+$/.test(value) && hasRarePairs(value);
 
 /** One word that mixes letters and digits, as few words of a sentence do. */
 export const looksMadeUp = (value: string): boolean =>

@@ -154,6 +154,8 @@ test.each([
   'password = ENV["DB_PASSWORD"] || "correct horse battery"',
   "password: correct horse not battery",
   'password = " correct horse battery"',
+  "-----BEGIN PRIVATE KEY-----\ncorrect\nhorse",
+  "['-----BEGIN PRIVATE KEY-----', 'correcthorsebatterycorrecthorse', 'battery",
   'passwords = ["correct", "horse", "battery"]',
   "passwords:\n- correct\n- horse battery\n",
 ])("removes all of the value in %j", (text) => {
@@ -240,6 +242,8 @@ test.each([
   "ProxyPassReverse /socket ws://127.0.0.1:8080",
   "client-secret: $" + "{oidc.client-secret}",
   "apt-get install sshpass libssl3",
+  "<key>VPNSubType</key>",
+  "grep -q -- '-----BEGIN RSA PRIVATE KEY-----' site.pem\nsystemctl reload nginx",
   "auth = kerberos",
   "host_key = worker01",
   "key = prime256",
