@@ -83,11 +83,12 @@ function reportHidden(texts) {
 function secrets(sets) {
   const folder = join(root, "fixtures/secrets");
   for (const set of sets.length ? sets : readdirSync(folder)) {
-    const { files, commands, arguments: args } = parse(readFileSync(join(folder, set), "utf8"));
+    const { files, commands, arguments: args, results = [] } = parse(readFileSync(join(folder, set), "utf8"));
     reportKept(set, [
       ...Object.entries(files).map(([dest, text]) => written(dest, `${text}\n`)),
       ...commands.map((/** @type {string} */ cmd) => ({ cmd })),
       ...args.map((/** @type {object} */ each) => ({ invocation: { module_args: each } })),
+      ...results,
     ]);
   }
 }
