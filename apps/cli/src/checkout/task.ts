@@ -58,6 +58,10 @@ export class Task implements WrittenTask {
     return this.node.get(name);
   }
 
+  keywords(): string[] {
+    return [...this.node.entries().keys()].filter((key) => key !== this.moduleKey);
+  }
+
   /** Its own, and those of the blocks and the play around it. */
   inherited(name: string): YamlValue[] {
     return [this.node, ...this.parents].flatMap((holder) => holder.get(name) ?? []);
@@ -160,6 +164,10 @@ export class Task implements WrittenTask {
   replaceModule(module: string, args: Readonly<Record<string, unknown>>, keywords = {}): Edit[] {
     const call = this.moduleKey === "local_action" ? { local_action: { module, ...args } } : { [module]: args };
     return this.node.replace(this.moduleKey, { ...call, ...keywords }, ["args"]);
+  }
+
+  insertBefore(tasks: readonly object[]): Edit[] {
+    return this.node.insertItemsBefore(tasks);
   }
 
   remove(): Edit[] {

@@ -186,12 +186,34 @@ export class YamlValue implements Written {
     return this.checked({ ...Object.fromEntries(kept), ...entries }, [splices]);
   }
 
+  /** The list that it is an item of. */
+  private get list(): YamlValue | undefined {
+    return this.path
+      .slice(0, -1)
+      .reduce<YamlValue | undefined>((value, step) => value?.get(step), YamlValue.rootOf(this.yaml));
+  }
+
+  /** Puts mappings into its list, above it. */
+  insertItemsBefore(items: readonly object[]): Edit[] {
+    const { text } = this.yaml;
+    const { list = this } = this;
+    const start = this.node?.range?.[0] ?? 0;
+    const dash = text.lastIndexOf("-", start);
+    const at = lineStart(text, dash);
+    const [indent, newline] = [text.slice(at, dash), newlineOf(text)];
+    const gap = /\n\r?\n$/.test(text.slice(0, at)) ? newline : "";
+    const asBlock = (item: object) => `${indent}- ${blockLines(item).join(`${newline}${indent}  `)}${newline}${gap}`;
+    const wanted = list.items().map(({ value }) => value);
+    return list.checked(wanted.toSpliced(Number(this.path.at(-1)), 0, ...items), [
+      [{ from: at, to: at, text: items.map(asBlock).join("") }],
+      [{ from: start, to: start, text: items.map((item) => `${inline(item)}, `).join("") }],
+    ]);
+  }
+
   /** Takes it out of its list, with its lines and the blank one below. */
   removeItem(): Edit[] {
     const { text } = this.yaml;
-    const list = this.path
-      .slice(0, -1)
-      .reduce<YamlValue | undefined>((value, step) => value?.get(step), YamlValue.rootOf(this.yaml));
+    const { list } = this;
     const end = lineEnd(text, this.endOf(this.own));
     const from = lineStart(text, text.lastIndexOf("-", this.node?.range?.[0]));
     const to = end + (/^(\r?\n){1,2}/.exec(text.slice(end, end + 4))?.[0].length ?? 0);

@@ -1,5 +1,9 @@
-import { cpSync, existsSync } from "node:fs";
-import { expect, test, vi } from "vitest";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, chownSync, cpSync, existsSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { sharedServer } from "../testing/project.ts";
 import { fromRoot, historyRuns, PLAYBOOK, Workspace } from "../testing/workspace.ts";
 
@@ -30,6 +34,32 @@ test("a proved patch makes noise quiet, leaves a writer alone, and hides no hand
   workspace.write("fleet/web1/app.conf", `${configuration}debug = on\n`);
   expect((await workspace.start(PLAYBOOK).done).stdout).toMatch(/\n unlisted\n-debug = on\n/);
   expect(workspace.read("fleet/web1/app.conf")).toBe(configuration);
+});
+
+test("an archive that is packed anew and a recursive chmod go quiet, and an edit to their files is still found", async () => {
+  const workspace = new Workspace();
+  workspace.write("tool/conf", "a = 1\n");
+  workspace.write("fleet/web1/tree/file", "");
+  let packed = 0;
+  const server = createServer((_, response) =>
+    response.end(execFileSync("tar", ["cz", `--mtime=@${1e9 + packed++}`, "tool"], { cwd: workspace.folder })),
+  ).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/tool.tgz`;
+  // The copy goes into the home folder, unless root owns the destination.
+  if (process.getuid?.() === 0) chownSync(workspace.path("fleet/web1"), 1, 1);
+  workspace.tasks(
+    `{name: Unpack, unarchive: "src=${url} dest={{ root }} remote_src=yes"}`,
+    '{name: Close, command: "chmod -R go-rwx {{ root }}/tree"}',
+  );
+  const { stderr } = await workspace.cli("fix", "--write", "--", ...PLAYBOOK);
+  expect(stderr).toMatch(/fixes 2 of 2 noisy tasks.* A run has proved it/);
+
+  workspace.write("fleet/web1/tool/conf", "a = 2\n");
+  chmodSync(workspace.path("fleet/web1/tree/file"), 0o666);
+  expect((await workspace.start(PLAYBOOK).done).stdout).toContain("changed=2 ");
+  expect(workspace.read("fleet/web1/tool/conf")).toBe("a = 1\n");
 });
 
 test("Ctrl-C during the proof leaves the checkout as it was", async () => {

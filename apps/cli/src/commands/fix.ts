@@ -8,7 +8,7 @@ import { applierOf, Interrupted, type Outcome } from "../fix/hosts.ts";
 import { distinct, type NoisyTask } from "../fix/noisy-task.ts";
 import { printFixReport } from "../fix/print.ts";
 import { noisyIn, prove } from "../fix/prove.ts";
-import { dropClashes, editsOf, type Repair, repairOf } from "../fix/repair.ts";
+import { dropClashes, editsOf, type Repair, repairOf, withoutProof } from "../fix/repair.ts";
 import { savedNoise } from "../fix/saved-noise.ts";
 import { serverNoise } from "../fix/server-noise.ts";
 import { summaryOf } from "../fix/summary.ts";
@@ -81,10 +81,7 @@ function chosen(noisy: readonly NoisyTask[], options: FixOptions): NoisyTask[] {
 
 async function unproved(checkout: Checkout, { files }: Operands, options: FixOptions): Promise<Result> {
   const { noisy, reports } = files.length > 0 ? await savedNoise(files, options) : await serverNoise(options);
-  const repairs = distinct(chosen(noisy, options)).map((task) => {
-    const repair = repairOf(checkout, task);
-    return repair.choice ? { ...repair, fixes: [] } : repair;
-  });
+  const repairs = distinct(chosen(noisy, options)).map((task) => withoutProof(repairOf(checkout, task)));
   dropClashes(checkout, repairs);
   const fixed = new Set(repairs.filter(({ fixes }) => fixes.length > 0).map((repair) => repair.noisy.finding.source));
   const isLeft = ({ kind, source }: RunReport["findings"][number]) => kind !== "noise" || !fixed.has(source);

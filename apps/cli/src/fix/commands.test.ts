@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { fixing } from "../testing/fixing.ts";
+import { withoutProof } from "./repair.ts";
 
 const shell = (command: string, more = "", cmd = command) =>
   fixing("unguarded-command", { tasks: `- name: T\n  shell: ${JSON.stringify(command)}\n${more}`, answer: { cmd } });
@@ -35,7 +36,6 @@ test.each([
   "find /a -exec rm {} +",
   "find /a -exec ls {} + -delete",
   "echo -i | xargs sed p /a",
-  "sed -i 's/a/b/' /a",
   "sed -i 's/^a[^b]*/&c/' /a",
   "grep -q ^a= /a || echo a=1 >> /a",
   "./app.sh status",
@@ -49,7 +49,18 @@ test.each([
   "mysql -e 'delete from a; select 1'",
   "psql -c 'select pg_reload_conf()'",
   "bash -c 'touch /a; cat /a'",
-  "rm -f /a/*.tmp",
+  "rm -f /a/*.tmp /b",
+  "rm -f '/a/*'",
+  "cp /dev/null /a",
+  "mkdir -p '/a/$b'",
+  "apt-get install -y nginx=1.22",
+  "apt-get install -y nginx-",
+  "systemctl enable /opt/app.service",
+  "sed -i 's/^/#/' /a",
+  "sed -i 's/x*/y/g' /a",
+  "sed -i -E 's/a|ab/c/g' /a",
+  "sed -i -E 's/a*?b/c/g' /a",
+  "sed -i -e 's/^a/b/' -e 's/^c/d/' /a",
   "mkdir -p $HOME/a",
   "mkdir -p /a || reboot",
   "touch /srv/app/tmp/restart.txt",
@@ -68,12 +79,18 @@ test("a reader is left alone where something waits for its change, or other host
 
 test.each<[string, string[], string?]>([
   ["mkdir -p {{ base | quote }}/a", ["file:", 'path: "{{ base }}/a"', "state: directory"], "mkdir -p /srv/a"],
+  ["chown app:www /a", ["file:", "path: /a", "owner: app", "group: www"]],
+  ["chmod {{ m }} /a", ["file:", "path: /a", 'mode: "{{ m | string }}"'], "chmod 644 /a"],
   [
-    "chown -R app:www /a",
-    ["file:", "path: /a", "owner: app", "group: www", "state: directory", "recurse: true", "follow: false"],
+    "chown -R a /a",
+    ['shell: "chown -c -R a /a"', "register: t_result", 'changed_when: "t_result.stdout | length > 0"'],
   ],
+  ["rm -f /a", ["args:", "removes: /a"]],
+  ["rm -rf /a/*", ["args:", 'removes: "/a/*"']],
+  ["ln -sf /a/b /c/", ["file:", "path: /c/b", "src: /a/b", "state: link", "force: true", "follow: false"]],
+  ["sed -i 's/a$b/c/' /a", ["replace:", "path: /a", 'regexp: "^(.*?)a\\\\$b"', 'replace: "\\\\g<1>c"']],
   ["echo 'a  b' > /a", ["copy:", 'content: "a  b\\n"', "dest: /a", "follow: true"]],
-  ["rm -rf /a /b", ["file:", 'path: "{{ item }}"', "state: absent", "loop:", "- /a", "- /b"]],
+  ["rm -rf /a /b", ["shell:", 'cmd: "rm -rf {{ item | quote }}"', 'removes: "{{ item }}"', "loop:", "- /a", "- /b"]],
   ["systemctl enable --now app", ["systemd:", "name: app", "enabled: true", "state: started"]],
   ["sed -i 's|^#a(.*|a /b|' /a", ["replace:", "path: /a", 'regexp: "^#a\\\\(.*"', "replace: a /b"]],
   ["grep -qxF 'a b' /a || echo 'a b' >> /a", ["lineinfile:", "path: /a", "line: a b", "create: true"]],
@@ -110,4 +127,42 @@ test("a command stays one where its result is read, or a variable holds several 
     "creates: /a",
   ]);
   expect(shell("rm -f {{ old }}", "", "rm -f /a /b").changes).toEqual([]);
+});
+
+test.each([
+  ["cp -p /a /b", /owner and the times/],
+  ["install -m 755 /a /b", /old one's owner/],
+  ["apt-get install nginx", /Without `-y`/],
+  ["usermod -aG docker sam", /create the account/],
+  ["touch /srv/restart.txt", /watch/],
+])("`%s` is left, with how the module differs", (command, reason) => {
+  expect(shell(command)).toMatchObject({ changes: [], choice: expect.stringMatching(reason) });
+});
+
+test.each<[string, boolean, string?]>([
+  ["ln -sf /opt/tool /bin", false],
+  ["ln -sf /opt/tool /bin/tool", true],
+  ["ln -sfn /opt/v2 /opt/current", true],
+  ["cp /a /b", false],
+  ["grep -q a /a || echo a >> /a", false],
+  ["grep -qx a /a || echo a >> /a", true],
+  ["echo {{ text }} > /a", false, "echo a > /a"],
+  ["chmod 644 /a", true],
+  ["chmod 755 /a", false],
+])("whether `%s` becomes a module without a proof: %s", (command, expected, cmd = command) => {
+  const repair = shell(command, "", cmd);
+  const isModule = ({ summary }: { summary: string }) => summary.includes("module");
+  expect([repair.fixes.some(isModule), withoutProof(repair).fixes.some(isModule)]).toEqual([true, expected]);
+});
+
+test("groups are given by module to an account that the play manages, and get it no new home", () => {
+  const tasks = "- name: Sam\n  user: name=sam\n- name: T\n  command: usermod -aG docker sam\n";
+  const others = { Sam: { status: "ok", name: "sam", invocation: { module_args: { name: "sam" } } } } as const;
+  const { added } = fixing("unguarded-command", { tasks, others, answer: { cmd: "usermod -aG docker sam" } });
+  expect(added).toEqual(["user:", "name: sam", "groups: docker", "append: true", "create_home: false"]);
+});
+
+test("`raw` stays, since a fresh host may have no Python", () => {
+  const tasks = "- name: T\n  raw: mkdir -p /a\n";
+  expect(fixing("unguarded-command", { tasks, answer: { cmd: "mkdir -p /a" } }).changes).toEqual([]);
 });

@@ -15,6 +15,8 @@ function lineBefore(text: string, edits: readonly Edit[], line: number): number 
     const [taken, added] = [breaksIn(text.slice(from, to)), breaksIn(put)];
     const takesWholeLines = put === "" && text[to - 1] === "\n";
     if (line < lineAt(text, from) + shift + (takesWholeLines ? 0 : 1)) break;
+    // A task that was put in counts as part of the one below it.
+    if (from === to && line <= lineAt(text, from) + shift + added) return lineAt(text, from);
     shift += added - taken;
   }
   return line - shift;

@@ -104,3 +104,31 @@ test("a restart keeps its best fix while a task that it waits for has another fi
     expect.stringContaining("keeps it started"),
   ]);
 });
+
+test.each([
+  [false, ["check", "apply"]],
+  [true, ["check", "none"]],
+])(
+  "a module that may differ from its command is applied only after a check (it would change: %s)",
+  async (differs, runs) => {
+    const checkout = scratchCheckout({ "tasks.yml": "- name: Link\n  command: ln -sf /opt/tool /bin\n" });
+    const seen: string[] = [];
+    const applyTwice: ApplyTwice = (edits) =>
+      withChanges(checkout, changesOf(checkout, edits), async () => {
+        const edited = new Checkout(checkout.root);
+        seen.push(edits.length === 0 ? "none" : edited.read("tasks.yml")?.includes("check_mode") ? "check" : "apply");
+        const run = runOf(edited, "tasks.yml", () =>
+          edits.length === 0 || differs ? { cmd: "ln -sf /opt/tool /bin" } : undefined,
+        );
+        const outcome: Outcome = {
+          judged: [{ run, report: { findings: [], changes: [] } as unknown as RunReport }],
+          fault: undefined,
+        };
+        return { first: outcome, last: outcome };
+      });
+    const { last: before } = await applyTwice([], () => false);
+    const noisy = noisyTask(before.judged[0].run, "tasks.yml", "Link", "unguarded-command");
+    const { repairs } = await prove(checkout, applyTwice, before, [noisy], () => true);
+    expect([seen.slice(1), repairs[0].proved]).toEqual([runs, !differs]);
+  },
+);

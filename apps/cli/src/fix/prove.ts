@@ -3,6 +3,7 @@ import type { Checkout } from "../checkout/checkout.ts";
 import type { ApplyTwice, Outcome } from "./hosts.ts";
 import { entriesOf, hasChanged, type NoisyTask, noisyTasksIn } from "./noisy-task.ts";
 import { dropClashes, editsOf, giveUpFix, type Repair, repairOf } from "./repair.ts";
+import type { ReadyFix } from "./site.ts";
 
 export interface Proof {
   readonly repairs: readonly Repair[];
@@ -40,10 +41,18 @@ function troubleIn(outcome: Outcome): Map<string, string> {
 /** Why a fix that caused no trouble is still no good. */
 function objectionTo(repair: Repair, first: Outcome, last: Outcome): string | undefined {
   const [fix] = repair.fixes;
+  if (fix?.rehearses && changesIn(first, repair))
+    return "a check showed that it would not leave the hosts as the task had";
   if (changesIn(last, repair)) return "the task still changed";
   const mayChange = repair.proved || fix?.changesOnce || fix?.followsOthers;
   if (!mayChange && changesIn(first, repair)) return "it did not leave the hosts as the task had";
   return undefined;
+}
+
+/** A list can come out the same by chance, so its silence shows nothing. */
+function noteIfQuiet(repair: Repair, before: Outcome, last: Outcome): void {
+  const hasEnded = changesIn(before, repair) && entriesFor(repair, last).length > 0 && !changesIn(last, repair);
+  if (hasEnded && repair.fixes.length === 0 && repair.noisy.cause !== "unstable-order") repair.quietSince = true;
 }
 
 export async function prove(
@@ -70,7 +79,10 @@ export async function prove(
     const tried = repairs.filter((repair) => repair.proved || unproved.includes(repair));
     const edits = editsOf(tried);
     // After a fix is dropped the rest run again, which also puts back whatever that fix did to the hosts.
-    if (unproved.length === 0 && JSON.stringify(edits) === lastTried) return { repairs, last };
+    if (unproved.length === 0 && JSON.stringify(edits) === lastTried) {
+      for (const repair of edits.length > 0 ? repairs : []) noteIfQuiet(repair, before, last);
+      return { repairs, last };
+    }
     lastTried = JSON.stringify(edits);
     const trial = await applyTwice(edits, (outcome) => !tried.some((repair) => changesIn(outcome, repair)));
     const { first } = trial;
@@ -102,6 +114,7 @@ export async function prove(
       if (repair.fixes[0]?.onlyAsks) repairs[repairs.indexOf(repair)] = withAnswer(checkout, repair, last);
       else if (objection && awaitsAnotherFix && repair.fixes[0]?.followsOthers) repair.proved = false;
       else if (objection) giveUpFix(repair, objection);
+      else if (repair.fixes[0]?.rehearses) repair.fixes.shift();
       else repair.proved = true;
     }
     // Noise that comes by chance may have missed the first two runs.
@@ -116,5 +129,7 @@ export async function prove(
 function withAnswer(checkout: Checkout, repair: Repair, outcome: Outcome): Repair {
   const [answered] = entriesFor(repair, outcome);
   const again = repairOf(checkout, { ...repair.noisy, ...answered });
-  return { ...again, fixes: again.fixes.filter(({ onlyAsks }) => !onlyAsks) };
+  const isNew = ({ onlyAsks, summary }: ReadyFix) =>
+    !onlyAsks && !repair.obstacles.some((each) => each.endsWith(summary));
+  return { ...again, fixes: again.fixes.filter(isNew), obstacles: [...repair.obstacles, ...again.obstacles] };
 }

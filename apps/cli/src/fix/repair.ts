@@ -17,6 +17,8 @@ export interface Repair {
   proved: boolean;
   /** Why earlier fixes were given up, or none could be made. */
   readonly obstacles: string[];
+  /** It has no fix, but the fixes of other tasks have made it quiet. */
+  quietSince?: true;
   readonly choice?: string;
   readonly installed?: InstalledAdvice;
 }
@@ -37,20 +39,29 @@ export function repairOf(checkout: Checkout, noisy: NoisyTask): Repair {
   const own = ready.map((fix) => ({ ...fix, edits: fix.edits.filter(isOwn) })).filter(({ edits }) => edits.length > 0);
   const installed = adviceForInstalled(checkout, noisy, site, ready[0]);
   const isPartial = installed !== undefined && !ready[0]?.edits.every(isOwn);
+  const needsProof = "Part of the noise is in code that is not yours to edit.";
   return {
     ...nothing,
-    fixes: own,
+    fixes: isPartial ? own.map((fix) => ({ ...fix, needsProof })) : own,
     obstacles: ready.length > 0 ? [] : made.flatMap((fix) => (fix instanceof CannotEdit ? fix.message : [])),
-    choice:
-      choice ?? (isPartial && own.length > 0 ? "Part of the noise is in code that is not yours to edit." : undefined),
+    choice,
     installed,
   };
 }
 
 export function giveUpFix(repair: Repair, why: string): void {
   const fix = repair.fixes.shift();
+  if (fix?.rehearses) repair.fixes.shift();
   repair.proved = false;
   repair.obstacles.push(`Tried and dropped, since ${why}: ${fix?.summary}`);
+}
+
+/** What is left to offer where no run will prove it. */
+export function withoutProof(repair: Repair): Repair {
+  const fixes = repair.fixes.filter(({ needsProof }) => !needsProof);
+  const doubt = fixes.length === 0 && repair.fixes[0]?.needsProof;
+  const advice = doubt ? [`${doubt} With the command after --, a fix is tried on the hosts.`] : [];
+  return { ...repair, fixes, obstacles: [...repair.obstacles, ...advice] };
 }
 
 export const editsOf = (repairs: readonly Repair[]): Edit[] => repairs.flatMap(({ fixes }) => fixes[0]?.edits ?? []);

@@ -30,6 +30,7 @@ export function summaryOf({
   noisy: { finding, cause },
   fixes: [fix],
   proved,
+  quietSince,
   obstacles,
   choice,
   installed,
@@ -44,6 +45,7 @@ export function summaryOf({
   };
   const said = (...notes: (string | null | undefined)[]) => notes.filter((note) => typeof note === "string");
   if (fix) return { ...about, outcome: "fixed", notes: said(fix.summary, fix.changesOnce, fix.warning) };
+  if (quietSince) return { ...about, outcome: "fixed", proved: true, notes: ["Another task's fix has made it quiet."] };
   if (finding.muted) return { ...about, outcome: "accepted", notes: [] };
   if (installed)
     return { ...about, outcome: "installed", installed, notes: said(...obstacles, ...notesOnInstalled(installed)) };

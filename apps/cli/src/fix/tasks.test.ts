@@ -84,17 +84,6 @@ test("an index is refreshed when stale, but always after a new source", () => {
   expect(fixing("cache-refresh", { tasks: `${source + tasks}  when: a\n` }).changes).toEqual([]);
 });
 
-test("an archive's `creates` follows its version, or is not set", () => {
-  const unpack = (files?: string[]) =>
-    fixing("remote-archive", {
-      tasks: "- name: T\n  unarchive:\n    src: http://a/t-{{ t_version }}.tgz\n    dest: /opt/",
-      answer: { files },
-    });
-  expect(unpack(["t-1.2/", "t-1.2/bin/t"]).added.at(-1)).toBe('creates: "/opt/t-{{ t_version }}/bin/t"');
-  expect(unpack(["bin/t"]).choice).toMatch(/never be extracted/);
-  expect(unpack().fixes).toMatchObject([{ onlyAsks: true }]);
-});
-
 test("a task that no longer matches what ran is left", () => {
   const { changes, obstacles } = fixing("touch", {
     tasks: "- name: T\n  file: path=/b state=touch",

@@ -17,7 +17,8 @@ export const TASKS = "roles/app/tasks/main.yml";
 export function fixing(cause: string, { tasks, files, answer = {}, others }: Situation) {
   const checkout = scratchCheckout({ [TASKS]: tasks, ...files });
   const run = runOf(checkout, TASKS, (name) => (name === "T" ? answer : others?.[name]));
-  const repair = repairOf(checkout, noisyTask(run, TASKS, "T", cause));
+  const found = repairOf(checkout, noisyTask(run, TASKS, "T", cause));
+  const repair = { ...found, fixes: found.fixes.filter(({ rehearses }) => !rehearses) };
   const changes = changesOf(checkout, editsOf([repair]));
   const added = [...patchOf(changes).matchAll(/^\+(?!\+\+ )(.*)/gm)].map(([, line]) => line.trim());
   return { ...repair, changes, added };

@@ -2,7 +2,7 @@ import type { CauseId } from "../model.ts";
 import { refreshWhenStale } from "./cache-refresh/fix.ts";
 import { restartOnChange } from "./forced-restart/fix.ts";
 import { spellAsHost } from "./module-mismatch/fix.ts";
-import { extractOnce } from "./remote-archive/fix.ts";
+import { steadyArchive } from "./remote-archive/fix.ts";
 import type { Remedy, Site } from "./site.ts";
 import { preserveTimes } from "./touch/fix.ts";
 import { guardCommand } from "./unguarded-command/fix.ts";
@@ -16,7 +16,7 @@ const fixes: Readonly<Record<CauseId, (site: Site) => Remedy>> = {
   "unsalted-hash": steadyValues,
   "volatile-content": steadyValues,
   "unstable-order": steadyValues,
-  "remote-archive": extractOnce,
+  "remote-archive": steadyArchive,
   "module-mismatch": spellAsHost,
 };
 

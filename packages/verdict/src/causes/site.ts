@@ -55,6 +55,7 @@ export interface WrittenTask {
   arguments(): Map<string, Written>;
   argument(...names: string[]): Written | undefined;
   keyword(name: string): Written | undefined;
+  keywords(): string[];
   /** Its own, and those of the blocks and the play around it. */
   inherited(name: string): Written[];
   setArguments(values: Values): Edit[];
@@ -62,6 +63,7 @@ export interface WrittenTask {
   /** Adds a condition to its `when`. */
   onlyWhen(condition: string): Edit[];
   replaceModule(module: string, args: Values, keywords?: Values): Edit[];
+  insertBefore(tasks: readonly Values[]): Edit[];
   remove(): Edit[];
 }
 
@@ -104,6 +106,10 @@ export interface Fix {
   /** It changes when other tasks do, whose own fixes may change the hosts once. */
   readonly followsOthers?: true;
   readonly warning?: string;
+  /** Why it is offered only once a run has proved it. */
+  readonly needsProof?: string;
+  /** It is the next fix in check mode. That one is tried only if this would change nothing, and this is never kept. */
+  readonly rehearses?: true;
   /** It mends nothing, but makes the next run show what a fix needs. It is never kept. */
   readonly onlyAsks?: true;
   /** The variables whose values it edits. */
@@ -114,7 +120,7 @@ export interface Fix {
 export interface Remedy {
   /** The likeliest first. A proof tries the next where one fails. */
   readonly fixes: readonly Fix[];
-  /** What a person has to decide. Beside it, a fix is offered only once a run has proved it. */
+  /** What a person has to decide, if no fix works. */
   readonly choice?: string;
 }
 

@@ -2,7 +2,7 @@
 import { causeOf } from "../causes/index.ts";
 import { type About, quoted, Subject } from "../evidence/about.ts";
 import type { Recalled } from "../evidence/recall.ts";
-import { allPathsWritten, onlyReads, plainlyWrites } from "../modules/command/effects.ts";
+import { allPathsWritten, onlyReads, plainlyWrites, printsEachChange } from "../modules/command/effects.ts";
 import { isTouch } from "../modules/fields.ts";
 import { printedBy } from "../observe/unit.ts";
 import { code } from "../text/wording.ts";
@@ -40,7 +40,7 @@ const silencedCommand: SilenceRule = {
     const neverChanges = tests?.some((test) => /^(false|no)$/i.test(test.trim()));
     const silenced = neverChanges
       ? plainlyWrites(command) || (wasNoisy && !onlyReads(command))
-      : wasNoisy && printed === known.changedOutput && plainlyWrites(command);
+      : wasNoisy && printed === known.changedOutput && plainlyWrites(command) && !printsEachChange(command);
     return silenced ? { command: quoted(command) } : null;
   },
   reason: ({ command }: About & { command: string }) =>

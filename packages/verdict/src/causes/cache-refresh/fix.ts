@@ -21,6 +21,9 @@ export function staleIndexArguments(site: Site, module: Module): JsonObject | nu
   return (site.secondsBetweenRuns ?? 0) < seconds ? { cache_valid_time: seconds } : null;
 }
 
+export const staleIndexWarning =
+  "A run after a longer pause still reports the refresh. To end that too, move it into the task that installs.";
+
 const sameCircumstances = (one: WrittenTask, other: WrittenTask) =>
   ["when", "tags", "become", "delegate_to", "environment"].every((name) => {
     const [own, others] = [one, other].map((task) => JSON.stringify(task.inherited(name).map(({ value }) => value)));
@@ -49,8 +52,7 @@ export function refreshWhenStale(site: Site): Remedy {
   const args = staleIndexArguments(site, moduleOf(task.module));
   const whenStale: Fix = {
     summary: "Refreshes the index only once it is an hour old.",
-    warning:
-      "A run after a longer pause still reports the refresh. To end that too, move it into the task that installs.",
+    warning: staleIndexWarning,
     edits: () => task.setArguments(args ?? {}),
   };
   const fixes = [...(args ? [whenStale] : []), ...intoNextTask(site)];

@@ -3,6 +3,7 @@ import { certainlyReads } from "../../modules/command/readers.ts";
 import { moduleOf } from "../../modules/index.ts";
 import type { Unit } from "../../observe/unit.ts";
 import { code } from "../../text/wording.ts";
+import { isUnused, variableFor } from "../new-variables.ts";
 import {
   changedUnits,
   type Edit,
@@ -99,26 +100,16 @@ function triggersOf(site: Site, service: string): readonly Neighbour[] {
   );
 }
 
-/** From its name, so that two restarts which wait for one task agree. */
-function newRegister({ name, module, line }: WrittenTask): string {
-  const words = wordsOf((name ?? `${module} ${line}`).replace(/\{\{.*?\}\}/g, ""))
-    .trim()
-    .split(" ");
-  const telling = words.filter((word) => !/^(an?|the|to|in|of|for|)$/.test(word)).slice(0, 4);
-  return [...(/^[a-z]/.test(telling[0] ?? "") ? [] : ["task", line]), ...telling, "result"].join("_");
-}
-
 function conditionOn(site: Site, triggers: readonly WrittenTask[]): { condition: string; edits: () => Edit[] } | null {
   const tagsOf = (task: WrittenTask) => JSON.stringify(task.inherited("tags").map(({ value }) => value));
   const named = triggers.map((task) => ({
     task,
     had: task.keyword("register")?.value,
-    name: String(task.keyword("register")?.value ?? newRegister(task)),
+    name: String(task.keyword("register")?.value ?? variableFor(task)),
   }));
   const timesRegistered = (name: string) =>
     site.earlier.filter((each) => each.source()?.keyword("register")?.value === name).length;
-  const isOwn = ({ had, name }: (typeof named)[number]) =>
-    had ? timesRegistered(name) === 1 : site.filesMentioning(name).length === 0;
+  const isOwn = ({ had, name }: (typeof named)[number]) => (had ? timesRegistered(name) === 1 : isUnused(site, name));
   if (!named.every(isOwn) || new Set(named.map(({ name }) => name)).size < named.length) return null;
   return {
     condition: named

@@ -22,8 +22,7 @@ export default {
   reason: (values) => `The archive is extracted into ${subject(values)} again on every run.`,
   advise: () =>
     adviceOf({
-      fix: "Name a file that the archive creates, so that it is fetched and extracted once.",
-      arguments: { creates: "THE_DESTINATION/A_FILE_IN_THE_ARCHIVE" },
-      warning: "`creates` checks existence only: put the version in that path, or a new release is never extracted.",
+      fix: "Download each release once and extract from that copy. If a later task changes the files, ask for its owner and mode here, or `exclude` them.",
+      warning: "`creates` on this task ends the noise too, but then no edit to an extracted file is ever found.",
     }),
 } satisfies Cause;

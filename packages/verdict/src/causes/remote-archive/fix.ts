@@ -1,58 +1,38 @@
-import { stepsOf } from "../../evidence/steps.ts";
 import { textOf } from "../../modules/values.ts";
-import type { Unit } from "../../observe/unit.ts";
-import { jinjaIn } from "../../text/jinja.ts";
+import { code } from "../../text/wording.ts";
 import { changedUnits, needsPerson, type Remedy, type Site } from "../site.ts";
+import { extractOnce, filesOf } from "./extract-once.ts";
+import { keepCopy, keepWhatIsDownloaded } from "./keep-copy.ts";
+import { askForTheSame, laterWriters, pathsChangedBy } from "./later-writers.ts";
 
-/** The archive's files, as far as the result lists them. A folder may be there before anything is extracted. */
-function filesOf(unit: Unit): string[] {
-  const { files } = unit.data;
-  const listed = Array.isArray(files)
-    ? files.map(textOf)
-    : stepsOf(unit).flatMap(({ text }) => /^[>.]f\S+ (.+)/.exec(text)?.[1] ?? []);
-  const isFolder = (path: string) => path.endsWith("/") || listed.some((other) => other.startsWith(`${path}/`));
-  return listed.filter((path) => !isFolder(path) && !/[{}*?[]/.test(path)).map((path) => path.replace(/^\.\//, ""));
-}
-
-const version = /\d+(?:\.\d+)+/;
-
-export function extractOnce(site: Site): Remedy {
-  const { task } = site;
-  const [src, dest] = ["src", "dest"].map((name) => task.argument(name)?.text?.value);
-  const [files = [], ...others] = changedUnits(site).map(filesOf);
+/** An archive that matches its folder is quiet. So either the archive moves, or something changes the folder. */
+export function steadyArchive(site: Site): Remedy {
+  const [src, dest] = ["src", "dest"].map((name) => site.task.argument(name)?.text?.value);
   if (!src || !dest) return { fixes: [] };
-  if (files.length === 0) {
-    const asking = {
-      summary: "Lists the archive's files.",
-      onlyAsks: true,
-      edits: () => task.setArguments({ list_files: true }),
-    } as const;
-    return { fixes: [asking], choice: "Give `creates` a file that the archive holds. The run lists none." };
-  }
-  const [file] = files.filter((path) => others.every((each) => each.includes(path))).sort();
-  if (!file) return needsPerson("The archives have no file in common. Give `creates` one from each.");
+  const units = changedUnits(site);
 
-  // A new release must lead to a new path, or it would never be extracted.
-  const name = src.slice(src.replace(/\{\{.*?\}\}/g, (tag) => "x".repeat(tag.length)).lastIndexOf("/") + 1);
-  const tags = jinjaIn(src).map(({ from, to }) => src.slice(from, to));
-  const releases = [...new Set(tags.filter((tag) => /version|release|tag\b/i.test(tag)))].filter(
-    (tag) => !dest.includes(tag),
-  );
-  const [release, ...more] = releases;
-  const hasRelease = version.test(file) && more.length === 0;
-  if (release && !hasRelease)
-    return needsPerson(
-      `With \`creates\`, a new \`${release}\` would never be extracted, since no path in the archive has it. Extract into a folder for each release.`,
+  const archives = units.map(({ data }) => data.src);
+  const maker = site.earlier.findLast((task) => pathsChangedBy(task).some((path) => archives.includes(path)));
+  if (maker)
+    return (
+      keepWhatIsDownloaded(site, maker.source(), src) ??
+      needsPerson(
+        `${code(maker.name)} writes the archive anew in every run. Make that task quiet, and this one follows.`,
+      )
     );
-  const creates = `${dest.replace(/\/$/, "")}/${release ? file.replace(new RegExp(version, "g"), () => release) : file}`;
+
+  const extracted = units.flatMap((unit) => {
+    const [folder, files] = [textOf(unit.data.dest ?? unit.args?.dest ?? dest).replace(/\/+$/, ""), filesOf(unit)];
+    return files.length > 0 ? files.map((file) => `${folder}/${file}`) : folder;
+  });
+  const writers = laterWriters(site, extracted);
+  if (writers.length === 0) {
+    const lastResort = extractOnce(site, src, dest);
+    return { ...lastResort, fixes: [...keepCopy(site, src), ...lastResort.fixes] };
+  }
+  const needsProof = "A later task may be the cause instead.";
   return {
-    fixes: [
-      {
-        summary: `Extracts \`${name}\` only while \`${creates}\` is missing.`,
-        warning:
-          "`creates` checks only that this path exists: edits to the extracted files are no longer undone, and a new archive needs a new path.",
-        edits: () => task.setArguments({ creates }),
-      },
-    ],
+    fixes: [...askForTheSame(site, writers), ...keepCopy(site, src).map((fix) => ({ ...fix, needsProof }))],
+    choice: `What it extracts is then changed by ${writers.map(({ name }) => code(name)).join(" and ")}. Give this task the same owner, group and mode, or \`exclude\` those files and manage them whole. \`creates\` would hide every edit to the others.`,
   };
 }

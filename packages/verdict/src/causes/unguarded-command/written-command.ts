@@ -1,7 +1,8 @@
 // A command line as it is written or as it ran, made fit for a shell's parser.
+import { variableMark } from "../../modules/command/module-call.ts";
 import type { Unit } from "../../observe/unit.ts";
 import { jinjaIn, referencesIn, withTagsAs } from "../../text/jinja.ts";
-import type { Site } from "../site.ts";
+import { type Site, unitsIn } from "../site.ts";
 
 export interface WrittenCommand {
   /** Each `{{ … }}` stands as one plain word. */
@@ -14,7 +15,11 @@ export interface WrittenCommand {
   unmask(text: string): string;
 }
 
-const quotedForShell = (word: unknown) => `'${String(word).replaceAll("'", `'\\''`)}'`;
+/** A command that fails reports changed too. */
+export const unitsRun = ({ results }: Site) =>
+  unitsIn(results).filter(({ status }) => status === "changed" || status === "failed");
+
+const quotedForShell = (word: unknown) => `'${String(word).replaceAll("'", `'"'"'`)}'`;
 
 /** As it ran, for a shell to read. A result that was hidden has none. */
 export function commandRun(unit: Unit): string | null {
@@ -31,7 +36,9 @@ export function writtenCommand(site: Site): WrittenCommand | null {
   const given = Array.isArray(argv) ? argv.join(mark) : (task.freeForm ?? task.argument("cmd")?.text)?.value;
   if (!given) return null;
   const tags = jinjaIn(given);
-  const masked = withTagsAs(given, ({ kind }, index) => (kind === "output" ? `\uE001${index}\uE001` : " "));
+  const masked = withTagsAs(given, ({ kind }, index) =>
+    kind === "output" ? `${variableMark}${index}${variableMark}` : " ",
+  );
   const loopsOverList = Array.isArray(task.loop?.value);
   return {
     masked: Array.isArray(argv) ? masked.split(mark).map(quotedForShell).join(" ") : masked,

@@ -17,8 +17,10 @@ export function steadyValues(site: Site): Remedy {
   const sure = [...found.flatMap(({ steps }) => steps), ...salts(reach), ...shown];
   const further = [...possible, timeInManagedText(site, reach)].filter((steps) => steps.length > 0);
   const tries = [...(sure.length > 0 ? [sure] : []), ...further.map((steps) => [...sure, ...steps])];
+  const choice = [...new Set(found.flatMap(({ choices }) => choices))].join(" ") || undefined;
+  const needsProof = choice && "Only a part of what moves has a fix, which may not be enough.";
   return {
-    fixes: tries.map((steps) => fixOf(steps, "The next apply writes the steady value.")),
-    choice: [...new Set(found.flatMap(({ choices }) => choices))].join(" ") || undefined,
+    fixes: tries.map((steps) => ({ ...fixOf(steps, "The next apply writes the steady value."), needsProof })),
+    choice,
   };
 }

@@ -64,6 +64,13 @@ export function plainlyWrites(command: string): boolean {
   return outputs.length > 0 || calls.some(writes);
 }
 
+/** Its silence shows that it did nothing. */
+export const printsEachChange = (command: string) =>
+  scriptOf(command).calls.every(
+    ({ program, words }) =>
+      /^ch(mod|own|grp)$/.test(program) && words.some((word) => /^(-[Rfh]*c|--changes)/.test(word)),
+  );
+
 const mostEffects = 20;
 const outputOptions: ReadonlyMap<string, RegExp> = new Map([
   ["curl", /^(-[a-zA-Z]*o|--output)$/],

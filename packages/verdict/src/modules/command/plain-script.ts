@@ -53,10 +53,13 @@ export function pathGuarding(script: string): string | undefined {
   return found?.replace(/^"(.*)"$/, "$1");
 }
 
+/** `raw` is for hosts that may have no Python yet, and takes no `creates`. */
+export const runsWithPython = (module: string) => /^(ansible\.(builtin|legacy)\.)?(command|shell)$/.test(module);
+
 export const programOf = ({ words: [path = ""] }: PlainCall) => path.replace(/^(\/usr)?\/s?bin\//, "");
 
 /** For `grep -q LINE FILE || echo LINE >> FILE`, which adds a line once. */
-export function lineAddedOnce(script: string): { line: string; path: string } | null {
+export function lineAddedOnce(script: string): { line: string; path: string; isWholeLine: boolean } | null {
   const [, look = "", add = ""] = /^([^|]+)\|\|([^|]+)$/.exec(script.trim()) ?? [];
   const [[grep], [echo]] = [plainCalls(look) ?? [], plainCalls(add.replace(/>>(?= *\S+\s*$)/, ">")) ?? []];
   if (!grep || !echo?.output || !add.includes(">>") || /[;&\n]/.test(script.trim().replace(/'[^']*'|"[^"]*"/g, "")))
@@ -65,5 +68,8 @@ export function lineAddedOnce(script: string): { line: string; path: string } | 
   const [pattern = "", path, ...more] = grep.words.slice(1).filter((word) => !/^-[qxFs]+$/.test(word));
   const looksForIt =
     programOf(grep) === "grep" && path === echo.output && more.length === 0 && pattern.replace(/^\^|\$$/g, "") === line;
-  return looksForIt && programOf(echo) === "echo" && !/^-|\\/.test(line) ? { line, path: echo.output } : null;
+  const isWholeLine = grep.words.some((word) => /^-\w*x/.test(word)) || pattern === `^${line}$`;
+  return looksForIt && programOf(echo) === "echo" && !/^-|\\/.test(line)
+    ? { line, path: echo.output, isWholeLine }
+    : null;
 }

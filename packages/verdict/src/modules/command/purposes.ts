@@ -6,25 +6,36 @@ import { type PlainCall, programOf } from "./plain-script.ts";
 export const isSignalFile = (path: string) =>
   /(restart|reload|heartbeat|trigger|last[-_.]?(run|deploy|success))[^/]*$|\.wsgi$|\/wsgi\.py$/i.test(path);
 
+const madeOnce =
+  "What is random has nothing to be compared with: a file that someone replaces is not found, and new options do not make a new one.";
+
 /**
  * The path that shows a command's work to be done for good. That holds for a folder, and for what is random by design,
  * such as a key. It does not hold for a file that is made from something else, which may change.
  */
-export function pathCreatedBy(call: PlainCall): string | undefined {
+export function pathCreatedBy(call: PlainCall): { path: string | undefined; warning?: string } | undefined {
   const words = call.words.slice(1);
   const line = `${programOf(call)} ${words.join(" ")}`;
   const after = (option: string) => (words.includes(option) ? words[words.indexOf(option) + 1] : undefined);
-  if (/^openssl (genrsa|genpkey|dhparam|rand|ecparam .*-genkey|req .*-newkey) /.test(`${line} `))
-    return after("-out") ?? call.output;
-  if (/^ssh-keygen .*-t /.test(line)) return after("-f");
-  if (/^(python[\d.]* -m venv|virtualenv) [^-]\S*$/.test(line)) return `${words.at(-1)}/pyvenv.cfg`;
+  if (/^openssl req .*-newkey /.test(line))
+    return { path: after("-out") ?? call.output, warning: `${madeOnce} Nor is it renewed when it expires.` };
+  if (/^openssl (genrsa|genpkey|dhparam|rand|ecparam .*-genkey) /.test(`${line} `))
+    return { path: after("-out") ?? call.output, warning: madeOnce };
+  if (/^ssh-keygen .*-t /.test(line)) return { path: after("-f"), warning: madeOnce };
+  if (/^(python[\d.]* -m venv|virtualenv) [^-]\S*$/.test(line))
+    return {
+      path: `${words.at(-1)}/pyvenv.cfg`,
+      warning: "It is no longer made anew for another Python, or if its scripts are edited.",
+    };
   if (/^git init( --bare| -q| --quiet)* [^-]\S*$/.test(line))
-    return `${words.at(-1)}${words.includes("--bare") ? "" : "/.git"}/HEAD`;
+    return { path: `${words.at(-1)}${words.includes("--bare") ? "" : "/.git"}/HEAD` };
   const [, kind, name] = /^a2en(mod|site|conf) (?:-q )?([^-\s]\S*?)(?:\.conf)?$/.exec(line) ?? [];
-  if (name)
-    return `/etc/apache2/${kind === "conf" ? kind : `${kind}s`}-enabled/${name}.${kind === "mod" ? "load" : "conf"}`;
+  if (name) {
+    const path = `/etc/apache2/${kind === "conf" ? kind : `${kind}s`}-enabled/${name}.${kind === "mod" ? "load" : "conf"}`;
+    return { path, warning: "It is found if someone disables it, but not if that link is replaced." };
+  }
   const folders = programOf(call) === "mkdir" ? optionsOf(words, "p", "m")?.operands : undefined;
-  return folders?.length === 1 ? folders[0] : undefined;
+  return folders?.length === 1 ? { path: folders[0] } : undefined;
 }
 
 /** The service that a command restarts or reloads. */
