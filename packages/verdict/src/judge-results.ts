@@ -1,5 +1,5 @@
 import { caseOf } from "./evidence/case.ts";
-import { agreedEnding, endingOf } from "./evidence/ending.ts";
+import { agreedEnding, endingOf, isAdoptedOnTrial } from "./evidence/ending.ts";
 import { isFound } from "./evidence/found-by-probe.ts";
 import { HostProgress, mayFollow } from "./evidence/progress.ts";
 import { type Recalled, recall, type Surroundings } from "./evidence/recall.ts";
@@ -49,13 +49,14 @@ function judgeResult(around: Surroundings, playbook: Playbook, endings: Map<numb
       changes.push({ judged, evidence: evidenceOfChange(judged) });
       // The run that overtook a check has yet to be judged, against what held before it.
       const isPassing = recalled.predicted && isOvertaken(judged.grounds.rule);
-      if (!recalled.superseded && !isPassing) rememberChange(recalled, judged);
+      const isOnTrial = recalled.predicted && judged.verdict !== "drift" && isAdoptedOnTrial(recalled);
+      if (!recalled.superseded && !isPassing && !isOnTrial) rememberChange(recalled, judged);
       continue;
     }
     noteEnding(recalled, endings);
     const silence = silencedWrite(recalled);
     if (silence) silenced.push(evidenceOfSilence(recalled, silence));
-    if (recalled.superseded) continue;
+    if (recalled.superseded || isAdoptedOnTrial(recalled)) continue;
     if (silence) rememberSilenced(recalled);
     else rememberOk(recalled);
   }

@@ -51,7 +51,7 @@ export function judgeInDetail(memory: Memory, run: Run, context: RunContext) {
   const judgement: Judgement = {
     mode: mode.mode,
     modeInferred: mode.inferred,
-    commit: context.commit,
+    commit: context.uncommitted ? null : context.commit,
     preview,
     firstInStream,
     tasks: [...playbook.known].map(([task, known]) => judgedTask(task, known)),

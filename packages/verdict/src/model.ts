@@ -75,6 +75,8 @@ export interface RunContext {
   readonly playbook: string;
   readonly mode: Mode | null;
   readonly commit: string | null;
+  /** The checkout had edits that the commit lacks. */
+  readonly uncommitted?: boolean;
   readonly branch: string | null;
   /** The branches that the environment was told to follow, where `*` stands for any text. Otherwise they are learnt. */
   readonly follows?: readonly string[];
@@ -98,6 +100,7 @@ export interface Overtaker {
 export interface Judgement {
   readonly mode: Mode;
   readonly modeInferred: boolean;
+  /** Null too where the checkout had uncommitted edits. */
   readonly commit: string | null;
   /** A check from a branch that the environment does not follow: judged, but it moves no memory. */
   readonly preview: boolean;

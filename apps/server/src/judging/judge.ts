@@ -63,6 +63,7 @@ async function contextOf(db: Db, row: RunRow): Promise<RunContext> {
     commit: row.commitId,
     branch: row.branch,
     follows: row.follows ? JSON.parse(row.follows) : undefined,
+    uncommitted: Boolean(row.uncommitted),
     fresh: Boolean(row.fresh),
     sameText: newSameText(),
     rebuiltAt: await rebuildsBefore(db, row.environmentId, row.sortKey),

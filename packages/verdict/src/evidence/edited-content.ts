@@ -9,6 +9,7 @@ import { fits } from "../text/spans.ts";
 import { changesEverywhereAgain } from "./conflict.ts";
 import { contentDifference, lineDifferences } from "./differences.ts";
 import type { Recalled } from "./recall.ts";
+import { isStampOfUnrecordedApply } from "./unrecorded-apply.ts";
 
 export interface ContentEdit {
   readonly differences: readonly Difference[];
@@ -40,7 +41,11 @@ export function inWholeFile(recalled: Recalled, writes: readonly ReadOnly<Write>
   if (unit.module.kind !== "whole-file") return without({ aspect: "revision", expected: past.digest, found });
   const delta = deltaIn(unit);
   if (!delta) return without(contentDifference(past.digest, found));
-  const edit = editInLedger(recalled);
+  const { came, went } = editedLines(recalled);
+  const byHand = came.filter((line) => !isStampOfUnrecordedApply(recalled, delta, line));
+  const onlyStamps = came.length > 0 && byHand.length + went.length + delta.shuffled.before.length === 0;
+  if (onlyStamps) return null;
+  const edit = editInLedger(recalled, byHand.length + went.length > 0 ? byHand : came, went);
   if (edit || wasReportedAndAdopted(recalled, delta)) return edit;
   return editSinceAdopted(recalled) ?? editInDiff(recalled, delta, found);
 }
@@ -97,8 +102,7 @@ export function editedLines({ unit, entry, past }: Recalled): { came: Line[]; we
   return { came: among(delta?.removed, "came"), went: among(delta?.added, "went") };
 }
 
-function editInLedger(recalled: Recalled): ContentEdit | null {
-  const { came, went } = editedLines(recalled);
+function editInLedger(recalled: Recalled, came: readonly Line[], went: readonly Line[]): ContentEdit | null {
   if (came.length + went.length === 0) return null;
   const masks = recalled.past?.motions?.flatMap(({ volatile, mask }) => (volatile && mask ? [mask] : [])) ?? [];
   const onlyVolatile = went.length === 0 && came.every(({ text }) => masks.some((mask) => fits(text, mask)));

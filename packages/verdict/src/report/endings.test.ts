@@ -2,9 +2,10 @@ import type { JsonObject } from "@driftsift/ansible";
 import { expect, test } from "vitest";
 import { judgeInTurn } from "../testing/histories.ts";
 import { type Chapter, contextOf, copy, edit, module, predictedCopy, runOf } from "../testing/story.ts";
+import { summaryOf } from "./accounts.ts";
 import { commonEnding, endingsOf } from "./endings.ts";
 import { reportRun } from "./report-run.ts";
-import { emptyReview } from "./tracked.ts";
+import { emptyReview, isPresent } from "./tracked.ts";
 
 function driftAfter(...chapters: Chapter[]) {
   const { judge } = judgeInTurn();
@@ -56,18 +57,52 @@ test("the first run to show the ending keeps it, and drift that comes back has n
   expect(endingsOf(driftAfter(...adopted, check(file(third, edited), "c3")))).toEqual([]);
 });
 
+const stamped = (time: string, text: string) => `# Written ${time}\n${text}`;
+const onDay = (day: number, text: string) => stamped(`2026-01-0${day} 02:00:00`, text);
+const stampedApplies = [1, 2, 3].map((day) => apply(copy("/etc/app", onDay(day - 1, old), onDay(day, old))));
+
 test.each([
   ["a changed line", edited],
   ["a lost line", "b 1\n"],
 ])("%s is adopted in a file whose time stamp goes on changing it", (_, found) => {
-  const stamped = (day: number, text: string) => `# Written 2026-01-0${day} 02:00:00\n${text}`;
-  const applies = [1, 2, 3].map((day) => apply(copy("/etc/app", stamped(day - 1, old), stamped(day, old))));
   const checkOn = (day: number, wanted: string, commit: string) =>
-    check(file(stamped(3, found), stamped(day, wanted)), commit);
-  const waiting = [...applies, checkOn(4, old, "c1"), checkOn(5, old, "c1")];
+    check(file(onDay(3, found), onDay(day, wanted)), commit);
+  const waiting = [...stampedApplies, checkOn(4, old, "c1"), checkOn(5, old, "c1")];
   expect(endingsOf(driftAfter(...waiting))).toEqual([]);
   const finding = driftAfter(...waiting, checkOn(6, found, "c2"), checkOn(7, found, "c2"));
   expect(commonEnding(finding)).toMatchObject({ how: "adopted", commit: "c2", run: { id: "run-5" } });
+});
+
+test("an apply that nobody uploaded reverts an edit, and its time stamp is no new one", () => {
+  const found = [...stampedApplies, check(file(onDay(3, edited), onDay(4, old)))];
+  const putRight = [...found, check(file(stamped("2026-01-04 15:20:11", old), onDay(5, old)))];
+  expect(commonEnding(driftAfter(...putRight))?.how).toBe("reverted");
+  const again = driftAfter(...putRight, check(file(stamped("2026-01-04 15:20:11", third), onDay(6, old))));
+  expect(summaryOf(again)).toMatch(/UTC: `a 1` became `a 3`\.$/);
+});
+
+test.each([
+  ["a time that is not of those days", stamped("2099-06-04 15:20:11", old)],
+  ["more than a time", stamped("2026-01-04 15:20:11, keep out", old)],
+  ["a second stamp", stamped("2026-01-04 15:20:11", onDay(3, old))],
+  ["a lost line too", stamped("2026-01-04 15:20:11", "b 1\n")],
+  ["another order too", stamped("2026-01-04 15:20:11", "b 1\na 1\n")],
+])("a stamped file with %s is still drift", (_, found) => {
+  expect(isPresent(driftAfter(...stampedApplies, check(file(found, onDay(4, old)))))).toBe(true);
+});
+
+test.each<[keyof typeof drifted, JsonObject]>([
+  ["file", file(edited, edited)],
+  ["line", line("a 2", edited, edited)],
+  ["mode", mode("0600", "0600")],
+])("a %s that only an uncommitted patch adopts is drift again without it", (kind, adopted) => {
+  const tried = [...drifted[kind], { ...check(adopted), uncommitted: true }];
+  expect(commonEnding(driftAfter(...tried))).toMatchObject({ how: "adopted", commit: null });
+  expect(isPresent(driftAfter(...tried, drifted[kind][1]))).toBe(true);
+  expect(commonEnding(driftAfter(...tried, check(adopted, "c2")))?.how).toBe("adopted");
+  // A job that always edits its checkout still adopts with a commit.
+  const committed = [...drifted[kind], { ...check(adopted, "c2"), uncommitted: true }];
+  expect(isPresent(driftAfter(...committed, { ...drifted[kind][1], commit: "c3" }))).toBe(false);
 });
 
 test("hosts end each in their own way, and then the finding has no one ending", () => {
