@@ -103,6 +103,7 @@ export const changeRoutes = {
     response: page(changeGroup).extend({
       total: count,
       run: run.describe("So that a gate knows how far the run can be trusted"),
+      overdueAfterDays: count.nullable().describe("The project's setting. With null, no group is ever overdue."),
     }),
   },
   "GET /runs/:id/evidence/:line": {

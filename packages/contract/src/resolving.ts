@@ -32,6 +32,7 @@ export const outlineTask = z.object({
 export type OutlineTask = z.infer<typeof outlineTask>;
 
 export const findingOutline = z.object({
+  stream: z.object({ project: z.string(), environment: z.string(), playbook: z.string() }),
   playbook: z.string().describe("Its path"),
   inventory: names.nullable().describe("What `-i` named. Null where the run does not say."),
   tags: names,
@@ -50,7 +51,7 @@ const taskOnHosts = z.object({ task: z.string(), source: z.string().nullable(), 
 
 export const revertPlan = z.object({
   command: z.string().nullable().describe("For a POSIX shell. Null where no host has the edit any more."),
-  arguments: names.describe("The same, word by word"),
+  arguments: names.describe("The call of Ansible in it, word by word"),
   hosts: names,
   tags: names,
   alsoChanges: z.array(taskOnHosts.extend({ verdict })).describe("What else the last run says that it would change"),

@@ -101,6 +101,26 @@ test("hosts are grouped by their diff, whatever their names and context", () => 
   expect(made.changes.map(({ hosts }) => hosts)).toEqual([["web1", "web2"], ["web3"]]);
 });
 
+test("hosts that each lose their own time stamp share one entry", () => {
+  const file = (day, host) => text(stamp(day, host === "web1" ? 7 : 9), ...base);
+  const hosts = (make) => on(Object.fromEntries(["web1", "web2"].map((host) => [host, make(host)])));
+  const history = [0, 1, 2].map((day) =>
+    apply(hosts((host) => copy(FILE, day ? file(day - 1, host) : "", file(day, host)))),
+  );
+  const made = plan(history, [hosts((host) => predictedCopy(FILE, file(2, host), text(...base)))]);
+  expect(made.changes.map(({ hosts }) => hosts)).toEqual([["web1", "web2"]]);
+});
+
+test("a new task's line is the branch's beyond doubt, though another line of its file has a hand edit", () => {
+  const found = text(...having("root yes"));
+  const drifted = predictedCopy(FILE, found, text(...base));
+  const line = (value) => edit("lineinfile", { path: FILE, line: value }, found, text(...having("root yes", value)));
+  for (const history of [quietHistory, [...quietHistory, check("c1", drifted)]]) {
+    expect(plan(history, [drifted, line("timeout 60")]).changes).toMatchObject([{ doubtful: false }]);
+    expect(plan(history, [drifted, line("timeout 60")]).overwrites).toHaveLength(1);
+  }
+});
+
 test("what is waiting on other hosts is not the branch's on one that the last check missed", () => {
   const both = (make) => on({ web1: make(), web2: make() });
   const made = plan(

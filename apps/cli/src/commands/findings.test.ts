@@ -20,6 +20,12 @@ test("the command that the server hands out lists findings with their diffs, and
   const [first, second] = await items("--kind", "drift");
   expect((await command("findings", "--host", "app2", "--diff")).stdout).toMatch(/│ -PermitRootLogin yes/);
 
+  await api(`/projects/${name}`, { overdueAfterDays: null }, "PATCH");
+  const token = (await api(`/projects/${name}/tokens`, { name: "ci", scope: "upload" })).token;
+  expect(
+    await command("upload", ...historyRuns("nightly-check", 7), "--fail-on", "overdue", "--token", token),
+  ).toMatchObject({ status: 11, stdout: expect.stringContaining("sets no time") });
+
   const { url } = await api(`/projects/${name}/invitations`, { role: "reviewer" });
   const member = {
     token: url.split("#")[1],

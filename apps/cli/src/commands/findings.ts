@@ -19,6 +19,12 @@ async function detailsOf(client: Client, ids: readonly string[]): Promise<Findin
   return details;
 }
 
+/** A finding carries only its first groups, so where the host is in none of them, it stays whole. */
+function asOnHost(detail: FindingDetail, host: string): FindingDetail {
+  const groups = detail.groups.filter(({ hosts }) => hosts.some(({ name }) => name === host));
+  return groups.length ? { ...detail, groups, groupCount: groups.length } : detail;
+}
+
 async function list(client: Client, options: FindingsOptions): Promise<Finding[]> {
   const project = projectOf(options);
   const { state, kind, environment, playbook, host } = options;
@@ -29,12 +35,12 @@ async function list(client: Client, options: FindingsOptions): Promise<Finding[]
     ...{ environment: environment || undefined, playbook, host, assignee },
   };
   const found = await client.all("GET /projects/:project/findings", { params: { project }, query });
-  return options.diff
-    ? detailsOf(
-        client,
-        found.map(({ id }) => id),
-      )
-    : found;
+  if (!options.diff) return found;
+  const details = await detailsOf(
+    client,
+    found.map(({ id }) => id),
+  );
+  return host ? details.map((detail) => asOnHost(detail, host)) : details;
 }
 
 async function comment(client: Client, words: readonly string[], options: FindingsOptions): Promise<Finding[]> {

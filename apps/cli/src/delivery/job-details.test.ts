@@ -31,7 +31,7 @@ test("asks git elsewhere", async () => {
   expect(jobDetails({}, workspace.folder)).toEqual({ commit: stdout.trim(), branch: "trunk" });
 });
 
-test("takes an edit to a tracked file for uncommitted, and not a download or a mode", async () => {
+test("takes an edit to a tracked file or a new file of variables for uncommitted, and not a download or a mode", async () => {
   const workspace = new Workspace();
   const after = async (commands) => {
     await workspace.shell(commands);
@@ -40,6 +40,8 @@ test("takes an edit to a tracked file for uncommitted, and not a download or a m
   expect(await after("echo 1 > site.yml")).toBe(false);
   await workspace.shell("git init -q && git add . && git -c user.name=A -c user.email=a@example.org commit -qm Start");
   expect(await after("touch driftsift.mjs && chmod +x site.yml")).toBe(false);
+  expect(await after("mkdir -p inventory/host_vars && touch inventory/host_vars/web1.yml")).toBe(true);
+  expect(await after("echo web1.yml > .gitignore")).toBe(false);
   expect(await after("echo 2 > site.yml")).toBe(true);
   expect(await after("git add site.yml")).toBe(true);
 });

@@ -21,10 +21,17 @@ export function jobDetails(environment: NodeJS.ProcessEnv, cwd: string): JobDeta
 export const repositoryRoot = (environment: NodeJS.ProcessEnv, cwd: string): string | undefined =>
   git(cwd, "rev-parse", "--show-toplevel") || environment.GITHUB_WORKSPACE || environment.CI_PROJECT_DIR || undefined;
 
-/** Untracked files and modes are left out, since most jobs leave a download or a `chmod +x` in their checkout. */
-export const hasUncommittedEdits = (cwd: string): boolean =>
-  git(cwd, "--no-optional-locks", "-c", "core.fileMode=false", "status", "--porcelain", "--untracked-files=no") !==
-  undefined;
+/**
+ * Most jobs leave a download or a `chmod +x` in their checkout, so modes do not count, and new files only where Ansible
+ * loads them unasked.
+ */
+export function hasUncommittedEdits(root: string): boolean {
+  const variables = [":(glob)**/host_vars/**", ":(glob)**/group_vars/**"];
+  return Boolean(
+    git(root, "--no-optional-locks", "-c", "core.fileMode=false", "status", "--porcelain", "--untracked-files=no") ??
+      git(root, "ls-files", "--others", "--exclude-standard", "--", ...variables),
+  );
+}
 
 const tag = (name: string | undefined) => name && `refs/tags/${name}`;
 

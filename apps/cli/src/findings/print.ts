@@ -24,18 +24,30 @@ function standingOf({ kind, sensitive, state, resolution, until, condition, endi
     .join(", ");
 }
 
+function hostsWithEndings(hosts: FindingDetail["groups"][number]["hosts"], { endings }: FindingDetail): string[] {
+  const endingOf = new Map(endings.flatMap((ending) => ending.hosts.map((host) => [host, ending])));
+  return hosts.map(({ name, condition }) => {
+    if (condition === "present") return name;
+    const { how = "unknown", commit } = endingOf.get(name) ?? {};
+    return how === "unknown"
+      ? `${name} (${condition})`
+      : `${name} (${how}${commit ? ` at ${commit.slice(0, 8)}` : ""})`;
+  });
+}
+
 function passagesOf(finding: Finding | FindingDetail, withTimeline: boolean): Passage[] {
   const place = `${finding.playbook} in ${finding.environment}, last seen ${minuteOf(finding.lastSeen.startedAt)}`;
   const about = [{ text: place }, ...(finding.reason ? [{ text: `Reason: ${finding.reason}` }] : [])];
-  if (!("groups" in finding)) return [...about, { text: `On ${someOf(finding.hosts, 5)}: ${finding.summary}` }];
+  if (!("groups" in finding)) {
+    // The summary names its hosts itself where it does not hold for all.
+    const hosts = finding.summary.startsWith("On ") ? "" : `On ${someOf(finding.hosts, 5)}: `;
+    return [...about, { text: hosts + finding.summary }];
+  }
   const { groups, groupCount, advice, timeline } = finding;
   return [
     ...about,
     ...groups.map(({ hosts, evidence, muted }) => ({
-      text: `On ${someOf(
-        hosts.map(({ name }) => name),
-        10,
-      )}${muted ? " (muted)" : ""}: ${evidence.reason}`,
+      text: `On ${someOf(hostsWithEndings(hosts, finding), 10)}${muted ? " (muted)" : ""}: ${evidence.reason}`,
       diff: diffLines(
         evidence.units.flatMap(({ diffs }) => diffs),
         mostLines,

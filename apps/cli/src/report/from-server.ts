@@ -27,7 +27,10 @@ export async function serverReports(
 async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded): Promise<RunReport> {
   // An upload token may read only a run's changes, so the summary comes with them.
   const params = { id };
-  const { run } = await client.call("GET /runs/:id/changes/groups", { params, query: { limit: 1, diffs: "false" } });
+  const { run, overdueAfterDays } = await client.call("GET /runs/:id/changes/groups", {
+    params,
+    query: { limit: 1, diffs: "false" },
+  });
   const [changes, groups, blindSpots] = await Promise.all([
     run.changed > 0 ? client.all("GET /runs/:id/changes", { params }) : [],
     run.changed + run.silenced + run.verdicts.drift > 0
@@ -48,6 +51,8 @@ async function reportOf(client: Client, { id, url, duplicate, file }: Uploaded):
       verdicts: run.verdicts,
       preview: run.preview,
       leftOut: run.leftOut,
+      uncommitted: run.uncommitted,
+      overdueAfterDays,
     },
     ...changesAndFindings({ changes, groups, blindSpots }),
   };

@@ -32,6 +32,8 @@ export function evaluateGate(
   if (names.includes("blind-spots") && runs.some((run) => run.unreachable > 0)) reasons.push("a host was unreachable");
   if (reasons.length > 0) return { outcome: "failed", reasons, offenders };
   const doubts = new Set([...obstacles, ...runs.flatMap(doubtsAbout)]);
+  if (names.includes("overdue") && runs.some((run) => run.overdueAfterDays === null))
+    doubts.add("the project sets no time after which a change is overdue");
   if (runs.length === 0 && doubts.size === 0) doubts.add("there is no run to judge");
   return { outcome: doubts.size > 0 ? "unknown" : "passed", reasons: [...doubts], offenders };
 }

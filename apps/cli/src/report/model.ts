@@ -49,6 +49,9 @@ export interface RunReport {
   readonly modeInferred: boolean;
   /** A check from a branch that its environment does not follow. */
   readonly preview?: boolean;
+  readonly uncommitted?: boolean;
+  /** Null where the project lets a change wait for ever. */
+  readonly overdueAfterDays?: number | null;
   readonly complete: boolean;
   readonly hosts: number;
   readonly results: number;

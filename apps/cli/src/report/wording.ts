@@ -24,6 +24,8 @@ export function countsOf(run: RunReport): string {
 export function caveatsOf(run: RunReport): string[] {
   const tasks = (kind: string) => run.findings.filter((finding) => finding.kind === kind).length;
   return [
+    run.uncommitted === true &&
+      "The checkout has uncommitted edits, so this run does not show that a host matches git.",
     run.preview === true &&
       "This is a preview, since the environment does not follow its branch: it opens no finding, and notifies nobody.",
     run.results === 0 && "No host matched, so the run shows nothing.",

@@ -6,7 +6,12 @@ import { scratchCheckout } from "../testing/scratch-checkout.ts";
 import { withCheckout } from "./from-checkout.ts";
 
 const changes = [{ verdict: "intended", hosts: ["web1"] }] as const;
-const found = (more: Partial<OutlineTask>) => ({ name: "Configure", isFinding: true, changes, ...more });
+const found = (more: Partial<OutlineTask>) => ({
+  name: "Configure",
+  isFinding: true,
+  changes: [{ verdict: "drift", hosts: ["web1"] }],
+  ...more,
+});
 
 test.each<[string, Partial<OutlineTask>[], string[]]>([
   [
@@ -62,6 +67,15 @@ test("it names only what its own hosts and tags would change and set off", () =>
     alsoRuns: [{ task: "Migrate" }],
     handlers: [{ task: "Restart" }],
   });
+});
+
+test("it says where to start Ansible, and how to record the run unless the user's command does", () => {
+  const outline = outlineOf([found({})]);
+  const { command, notes } = planRevert(outline, { folder: "my plays" });
+  expect(command).toBe("cd 'my plays' && ansible-playbook site.yml --diff --limit web1");
+  expect(notes.at(-1)).toContain("`driftsift run --project infra --environment default --playbook site.yml --`");
+  const start = ["driftsift", "run", "--", "ansible-playbook", "site.yml"];
+  expect(planRevert(outline, { start }).notes.join()).not.toContain("To record");
 });
 
 test("names mean themselves, to the shell and to Ansible", () => {

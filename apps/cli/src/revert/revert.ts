@@ -1,3 +1,5 @@
+import { realpathSync } from "node:fs";
+import { relative } from "node:path";
 import { planRevert, type RevertPlan } from "@driftsift/contract";
 import { someOf } from "@driftsift/verdict";
 import { type FindingOptions, openFinding } from "../adopt/finding.ts";
@@ -54,8 +56,12 @@ export async function revert(id: string, command: string[], options: FindingOpti
   const { finding, outline: recorded } = await openFinding(id, options);
   const outline = options.inventory ? { ...recorded, inventory: [options.inventory] } : recorded;
   const checkout = new Checkout();
-  const completed = withCheckout(checkout, outline, new Inventories(checkout, outline, finding.environment, []));
+  const inventories = new Inventories(checkout, outline, finding.environment, []);
+  const completed = withCheckout(checkout, outline, inventories);
   const start = command.length > 0 ? command.filter((word, index) => !isDropped(word, index, command)) : undefined;
-  print(`${formatted(planRevert(completed, start), options.format)}\n`);
+  // The user's own paths are from where they stand.
+  const folder =
+    start || options.inventory ? "" : relative(realpathSync(checkout.folder), realpathSync(inventories.workingFolder));
+  print(`${formatted(planRevert(completed, { start, folder }), options.format)}\n`);
   return exitStatus.passed;
 }

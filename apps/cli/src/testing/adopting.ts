@@ -18,6 +18,7 @@ export const outlineOf = (
   more: Partial<FindingOutline> = {},
 ): FindingOutline => ({
   ...{ playbook: "site.yml", inventory: [], tags: [], skipTags: [], extraVariables: [], localhost: null },
+  stream: { project: "infra", environment: "default", playbook: "site.yml" },
   hosts: ["web1"],
   sightings: (more.hosts ?? ["web1"]).map((host) => ({ host, condition: "present", run: "run", positions: [0] })),
   tasks: tasks.map(outlineTask),

@@ -34,9 +34,14 @@ function worthTelling(finding: Tracked, entries: readonly ReportEntry[], isHisto
 function textOf(entries: readonly ReportEntry[]): string {
   const reason = entries[0]?.reason ?? "";
   const alike = entries.filter((entry) => entry.reason === reason);
-  return alike.length < entries.length && entries[0]?.group.kind === "drift"
-    ? `On ${someOf([...new Set(alike.map(({ host }) => host))])}: ${reason}`
-    : reason;
+  if (alike.length === entries.length || entries[0]?.group.kind !== "drift") return reason;
+  const named = new Set(alike.map(({ host }) => host));
+  const { fingerprint } = entries[0].group;
+  const others = entries.filter(({ host, group }) => !named.has(host) && group.fingerprint !== fingerprint);
+  const rest = others.length
+    ? ` Something else differs on ${someOf([...new Set(others.map(({ host }) => host))])}.`
+    : "";
+  return `On ${someOf([...named])}: ${reason}${rest}`;
 }
 
 async function itemsOf({ db, project }: Scope, run: RunRow, due: readonly DueNews[], origin: string) {

@@ -45,6 +45,7 @@ describe.each(databases)("notifications on %s", (kind) => {
     expect(await heard()).toMatchObject([{ events: expect.arrayContaining(["drift"]), url: run.url }]);
     const [{ headers, body }] = receiver.at(`/${story.project}`);
     expect(JSON.parse(body).items[0].title).toBe("New drift: Write app.conf on a, b, c");
+    expect(JSON.parse(body).items[0].text).toMatch(/^On a, b: .* Something else differs on c\.$/);
     const hmac = createHmac("sha256", Buffer.from(channel.secret.slice(6), "base64"));
     expect(headers["webhook-signature"]).toBe(
       `v1,${hmac.update(`${headers["webhook-id"]}.${headers["webhook-timestamp"]}.${body}`).digest("base64")}`,

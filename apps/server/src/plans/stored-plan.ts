@@ -36,7 +36,7 @@ export function storedPlan(
     changedHosts: new Set([...made.changes, ...ownRestarts].flatMap(({ hosts }) => hosts)).size,
     changes: tasksIn(made.changes),
     restarts: tasksIn(made.restarts),
-    overwrites: tasksIn(made.overwrites),
+    overwrites: made.overwrites.length,
     waiting: tasksIn(made.waiting),
     noiseAdded: tasksIn(made.noiseAdded),
     noiseFixed: tasksIn(made.noiseFixed),

@@ -1,6 +1,7 @@
 import { blindSpots, entriesOf, grouped, rulePages } from "@driftsift/verdict";
 import { detailsPruned, evidenceOf, outcomeOf } from "../judging/outcome.ts";
 import { found } from "../problem.ts";
+import { settingsOf } from "../project-settings.ts";
 import type { Services } from "../services.ts";
 import { changesWithMutes, groupViews } from "../views/changes.ts";
 import { runView } from "../views/run.ts";
@@ -37,6 +38,7 @@ export function changeRoutes(route: Router, { store: { db } }: Services): void {
       next,
       total: groups.length,
       run: runView(run, project.name, origin),
+      overdueAfterDays: settingsOf(project).overdueAfterDays,
     };
   });
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { useApp } from "../testing/app.ts";
+import { daysAgo, scriptedRun, wanted } from "../testing/fleet.ts";
 import { edit, otherEdit, startStory } from "../testing/story.ts";
 
 const shared = useApp("sqlite");
@@ -24,6 +25,17 @@ test("a revert covers the hosts that still have the edit and are not muted, whic
   await story.check();
   expect((await read("revert")).command).toBeNull();
   expect((await story.finding()).ending).toMatchObject({ how: "reverted" });
+});
+
+test("a revert names what its own task has waiting, on the hosts that it is limited to", async () => {
+  const story = await startStory(shared.admin);
+  const revert = async () => shared.admin.ok("GET", `/findings/${(await story.finding()).id}/revert`);
+  await story.check({ a: edit });
+  expect((await revert()).alsoChanges).toEqual([]);
+  const wants = () => `${wanted}timeout 30\n`;
+  const { text, params } = scriptedRun({ at: daysAgo(1), found: { a: edit, b: wanted }, check: true, wants });
+  await shared.admin.upload(story.project, text, { ...params, commit: "later" });
+  expect((await revert()).alsoChanges).toMatchObject([{ task: "Write app.conf", verdict: "intended", hosts: ["a"] }]);
 });
 
 test("noise has no edit to revert", async () => {

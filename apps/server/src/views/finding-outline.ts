@@ -1,11 +1,12 @@
 // What the runs that showed a finding did on its hosts. It opens whole runs, so it is a job for a worker.
-import { type FindingOutline, planRevert, type RevertPlan } from "@driftsift/contract";
-import { type Db, type FindingRow, findings, type RunRow, runBodies, runs } from "@driftsift/store";
+import { type FindingOutline, type OutlineTask, planRevert, type RevertPlan } from "@driftsift/contract";
+import { type Db, type FindingRow, findings, projects, type RunRow, runBodies, runs } from "@driftsift/store";
 import { byHostName, countedHosts, entriesOf, muteTest, type Outcome, type Tracked } from "@driftsift/verdict";
 import type { WorkerContext } from "../jobs/worker-context.ts";
 import { storedOutcome } from "../judging/outcome.ts";
 import { Problem } from "../problem.ts";
 import { trackedOf } from "../review/finding-row.ts";
+import { hostsWaitingFor } from "./git-status.ts";
 import { playbookPath, TaskOutlines } from "./task-outlines.ts";
 
 /** A fleet that is checked in parts has its hosts in several runs. */
@@ -41,6 +42,15 @@ function positionsIn(outcome: Outcome, row: FindingRow, hosts: ReadonlySet<strin
   return positions;
 }
 
+/** A result has one verdict, so drift hides that its task has something new to bring as well. */
+function withWaiting(tasks: readonly OutlineTask[], waiting: readonly string[]): OutlineTask[] {
+  return tasks.map((task) => {
+    const told = new Set(task.changes.flatMap(({ verdict, hosts }) => (verdict === "intended" ? hosts : [])));
+    const hosts = task.isFinding ? waiting.filter((host) => !told.has(host)) : [];
+    return hosts.length ? { ...task, changes: [...task.changes, { verdict: "intended", hosts }] } : task;
+  });
+}
+
 async function outlineOf(db: Db, row: FindingRow): Promise<FindingOutline> {
   if (row.kind !== "drift" && row.kind !== "undecided")
     throw new Problem(422, "This finding is a fault of its task, and no edit of a host. `driftsift fix` is for that.");
@@ -49,7 +59,7 @@ async function outlineOf(db: Db, row: FindingRow): Promise<FindingOutline> {
   const missing = new Set([...present, ...hostsIn(finding, "corrected")]);
   const sightings: Sighting[] = [];
   const tasks = new TaskOutlines();
-  let newest: Omit<FindingOutline, "hosts" | "sightings" | "tasks"> | undefined;
+  let newest: Omit<FindingOutline, "stream" | "hosts" | "sightings" | "tasks"> | undefined;
   let opened = 0;
   for (const candidate of await runsToSearch(db, row, finding)) {
     if (missing.size === 0) break;
@@ -81,9 +91,14 @@ async function outlineOf(db: Db, row: FindingRow): Promise<FindingOutline> {
   };
   return {
     ...(newest ?? unrecorded),
+    stream: {
+      project: (await projects.byId(db, row.projectId)).name,
+      environment: row.environment,
+      playbook: row.playbook,
+    },
     hosts: [...present],
     sightings: sightings.sort((a, b) => byHostName(a.host, b.host)),
-    tasks: tasks.list(),
+    tasks: withWaiting(tasks.list(), await hostsWaitingFor(db, row)),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { GitStatus } from "@driftsift/contract";
-import { type Db, type lastLooks, tasks } from "@driftsift/store";
+import { type Db, everything, type FindingRow, lastLooks, tasks } from "@driftsift/store";
 import type { HostTally } from "../judging/tallies.ts";
 import { presentEdits } from "../review/present-edits.ts";
 
@@ -41,4 +41,17 @@ export async function gitStatusViews(db: Db, rows: readonly lastLooks.LookRow[])
       differenceCount: git?.count ?? 0,
     };
   });
+}
+
+/** The hosts on which a finding's task has a change waiting. */
+export async function hostsWaitingFor(db: Db, { projectId, environment, playbook, taskId }: FindingRow) {
+  const rows = await lastLooks.list(
+    db,
+    projectId,
+    { environment, playbook, silentBefore: "", overdueBefore: "" },
+    everything,
+  );
+  return rows
+    .filter((row) => gitOf(row)?.first.some(([task, kind]) => task === taskId && kind === "waiting"))
+    .map(({ host }) => host);
 }

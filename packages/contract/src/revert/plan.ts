@@ -53,8 +53,21 @@ function onHosts(task: OutlineTask, hosts: ReadonlySet<string>): OutlineTask {
   return { ...task, changes: changes.filter((each) => each.hosts.length > 0) };
 }
 
-/** `start` is the command up to what narrows it, where the user gave their own. */
-export function planRevert(outline: FindingOutline, start?: readonly string[]): RevertPlan {
+function noteOnRecording({ stream: { project, environment, playbook } }: FindingOutline): string {
+  const settings = Object.entries({ project, environment, playbook }).flatMap(([name, value]) =>
+    option(`--${name}`, value),
+  );
+  return `To record the run, put \`${shellLine(["driftsift", "run", ...settings, "--"])}\` before \`ansible-playbook\`.`;
+}
+
+interface Caller {
+  /** The command up to what narrows it, where the user gave their own. */
+  readonly start?: readonly string[];
+  /** Where Ansible has to be started, if the user is elsewhere. */
+  readonly folder?: string;
+}
+
+export function planRevert(outline: FindingOutline, { start, folder }: Caller = {}): RevertPlan {
   const { hosts } = outline;
   if (hosts.length === 0) {
     const nothing = { arguments: [], hosts, tags: [], alsoChanges: [], alsoRuns: [], handlers: [] };
@@ -80,11 +93,15 @@ export function planRevert(outline: FindingOutline, start?: readonly string[]): 
   const seen = new Set(outline.sightings.map(({ host }) => host));
   const unseen = hosts.filter((host) => !seen.has(host)).length;
   return {
-    command: shellLine(words),
+    command: (folder ? `${shellLine(["cd", folder.replace(/^-/, "./-")])} && ` : "") + shellLine(words),
     arguments: words,
     hosts,
     tags,
-    alsoChanges: others.flatMap((task) => task.changes.map((change) => ({ ...placeOf(task), ...change }))),
+    alsoChanges: selected.flatMap((task) =>
+      task.changes
+        .filter(({ verdict }) => !task.isFinding || verdict === "intended")
+        .map((change) => ({ ...placeOf(task), ...change })),
+    ),
     alsoRuns: others.filter(({ blind }) => blind).map(placeOf),
     handlers: handlersOf(tasks, selected, hosts),
     notes: [
@@ -99,6 +116,7 @@ export function planRevert(outline: FindingOutline, start?: readonly string[]): 
       ...(unseen
         ? [`What else would change is not known for ${unseen} of the hosts. Try it with \`--check\` first.`]
         : []),
+      ...(start?.some((word) => word.includes("driftsift")) ? [] : [noteOnRecording(outline)]),
     ],
   };
 }

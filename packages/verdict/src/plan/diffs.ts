@@ -27,11 +27,12 @@ export function isListed(traced: TracedUnit): boolean {
   return !onlyFollows(traced) || (unit.text !== null && (traced.isEdited || request.kind === "new"));
 }
 
-/** The same for hosts whose diffs differ only by their names, their context or the noise that the branch adds. */
+/** The same for hosts whose diffs differ only by their names, their context or noise that the branch adds or ends. */
 function samenessOf(lines: readonly string[], units: readonly TracedUnit[], host: string): string {
   const moving = new Set(units.flatMap((unit) => [...unit.moving.keys()].map((text) => firstWord({ text }))));
   const telling = lines.flatMap((line) => {
     if (line.startsWith(" ")) return [];
+    if (line.startsWith("-") && units.some(({ stale }) => stale.has(line.slice(1)))) return "-";
     const start = firstWord({ text: line.slice(1) });
     return line.startsWith("@@") ? line.replace(/:\d+ @@$/, "") : moving.has(start) ? start : line;
   });

@@ -29,6 +29,8 @@ export interface TracedUnit {
   readonly origins: ReadonlySet<Origin>;
   /** By text. */
   readonly moving: ReadonlyMap<string, Moving>;
+  /** The lines that go, and that known noise left on the host. */
+  readonly stale: ReadonlySet<string>;
   /** Its checksum moves between two checks, and no line shows why. */
   readonly movesUnseen: "same" | "new" | null;
   /** `mixed`: there is a hand edit, in lines that cannot be told from the branch's. `either`: there may be one. */
@@ -102,6 +104,10 @@ function doubtOf({ change, grounds }: JudgedUnit, verdict: Verdict, main: Main, 
   if (wasShown && last?.found !== undefined && last.found === contentFound(unit)) return null;
   const hadUnshownEdit = last?.pending === "yes" && last.verdict === "drift" && !wasShown && !tampering;
   if (tampering?.doubt === "mixed-with-rollout" || (hadUnshownEdit && verdict === "intended")) return "mixed";
+  const { came, went } = editedLines(change);
+  // The edit is in lines that the new task leaves alone, and another task reports it.
+  if (grounds.rule === "new-task-edited-file" && unit.module.kind === "lines" && came.length + went.length === 0)
+    return null;
   const isTurnedOn = main.onlySkipped(unit.host, known.key) && task.definition && isUnconditional(task.definition);
   return verdict === "undecided" && grounds.rule !== "first-run" && !isTurnedOn ? "either" : null;
 }
@@ -175,6 +181,9 @@ export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Att
     rest,
     origins,
     moving,
+    stale: new Set(
+      pairs.flatMap(([before]) => (before !== null && isKnownToMove(before, witnesses.unit) ? before : [])),
+    ),
     movesUnseen,
     doubt,
     isEdited: witnesses.isEdited,
