@@ -96,9 +96,18 @@ test("a plan shows what its branch brings, gates only that, and moves no finding
   expect(noisy.stdout).toContain("gets the time of each run");
   expect(noisy.stdout).toContain("The gate failed: new-noise (2 findings).");
 
+  workspace.write(".driftsift-accepted.yml", "accepted: [{ task: '*' }]\n");
+  workspace.write("app.conf.j2", app(8, "{{ nope }}"));
+  workspace.write("site.yml", SITE.replace("  tasks:\n", "  tasks:\n    - { name: Reindex, command: app reindex }\n"));
+  const broken = await workspace.cli("plan", ...gates, "--no-recheck", "--format", "markdown", "--", ...PLAYBOOK);
+  expect(broken.status).toBe(2);
+  expect(broken.stdout).toContain("The gate could not be evaluated: a task failed.");
+  expect(broken.stdout).toContain("'nope' is undefined");
+  expect(broken.stdout).toContain("No gate counts the noise of `Reindex`");
+
   expect(await findings()).toEqual(before);
   expect(await runs()).toHaveLength(2);
-  expect((await api(`/projects/${name}/plans`)).items).toHaveLength(2);
+  expect((await api(`/projects/${name}/plans`)).items).toHaveLength(3);
   expect(workspace.read(file)).toContain("root_login yes");
 }, 120_000);
 

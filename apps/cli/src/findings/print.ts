@@ -13,11 +13,14 @@ interface Passage {
 
 const mostLines = 400;
 
-function standingOf({ kind, sensitive, state, resolution, until, condition, ending, assignee }: Finding): string {
+function standingOf(finding: Finding): string {
+  const { kind, sensitive, state, resolution, until, mutedHosts, condition, ending, assignee } = finding;
+  const now = condition === "present" ? "still there" : (ending?.how ?? condition);
   return [
     sensitive ? `sensitive ${kind}` : kind,
     state + (resolution ? ` (${resolution})` : "") + (until ? ` until ${minuteOf(until)}` : ""),
-    condition === "present" ? "still there" : (ending?.how ?? condition),
+    mutedHosts && state !== "muted" && `muted on ${someOf(mutedHosts)}`,
+    now !== resolution && now,
     assignee && `assigned to ${assignee.name}`,
   ]
     .filter(Boolean)

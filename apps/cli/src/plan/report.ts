@@ -1,5 +1,6 @@
 import type { Plan, PlanEntry } from "@driftsift/contract";
-import { acceptance } from "../accepted.ts";
+import { code, someOf } from "@driftsift/verdict";
+import { ACCEPTED_FILE, acceptance } from "../accepted.ts";
 import type { GateName } from "../options.ts";
 import { evaluateGate } from "../report/gate.ts";
 import type { Finding, Report, RunReport } from "../report/model.ts";
@@ -60,12 +61,18 @@ function asRun(plan: Plan): RunReport {
   };
 }
 
-function obstaclesIn({ baseline, unreachable, counts }: Plan, gates: readonly GateName[]): string[] {
+function obstaclesIn({ baseline, unreachable, unseen, counts }: Plan, gates: readonly GateName[]): string[] {
   const needsEveryHost = gates.includes("blind-spots") || unreachable.hostCount === counts.hosts;
   return [
     ...(baseline ? [] : ["the playbook has had no run in this environment"]),
     ...(unreachable.hostCount > 0 && needsEveryHost ? ["a host was unreachable"] : []),
+    ...(unseen.some(({ kind }) => kind === "failed") ? ["a task failed"] : []),
   ];
+}
+
+function acceptedIn({ findings }: RunReport): string[] {
+  const tasks = [...new Set(findings.flatMap(({ muted, task }) => (muted ? code(task) : [])))];
+  return tasks.length ? [`No gate counts the noise of ${someOf(tasks)}, since ${code(ACCEPTED_FILE)} accepts it.`] : [];
 }
 
 export function planReport(
@@ -75,5 +82,11 @@ export function planReport(
 ): PlanReport {
   const runs = plan ? [asRun(plan)] : [];
   const obstacles = plan ? obstaclesIn(plan, gates ?? []) : ["no plan could be made"];
-  return { plan, caveats, runs, gate: evaluateGate(gates, runs, obstacles), detail: "full" };
+  return {
+    plan,
+    caveats: [...caveats, ...runs.flatMap(acceptedIn)],
+    runs,
+    gate: evaluateGate(gates, runs, obstacles),
+    detail: "full",
+  };
 }

@@ -5,7 +5,7 @@ import type { HostResult } from "../observe/run.ts";
 import type { Playbook } from "../remember/playbook.ts";
 import { messageOf } from "../report/build-outcome.ts";
 import { stampsIn } from "../text/clock.ts";
-import { clip, code, withoutHost } from "../text/wording.ts";
+import { code, codeUpTo, withoutHost } from "../text/wording.ts";
 import { isListed, type TracedResult } from "./diffs.ts";
 import { Entries, entryOf } from "./entries.ts";
 import type { Main } from "./main.ts";
@@ -76,7 +76,7 @@ export function unseenIn(
     };
     const isBlind = proofs?.[position] === "blind" || result.units.some((unit) => isSkippedByCheck(unit, task));
     if (stopped.get(host) === "failed" && lastFailures.get(host) === result) {
-      const why = `It failed, so the tasks after it were not checked: ${code(clip(messageOf(result), 400))}.`;
+      const why = `It failed, so the tasks after it were not checked: ${codeUpTo(messageOf(result), 300)}.`;
       add("failed", note ? `${why} ${note.text}` : why);
     } else if (isBlind && !isSkippedFollower(result)) add("blind", blindTo(result));
     else if (note && note.kind !== "dry-run-failure") add(note.kind, note.text);

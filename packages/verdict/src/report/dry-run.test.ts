@@ -49,6 +49,15 @@ test("a failure after a change that was never applied is put down to the dry run
   expect(notes).toMatchObject([{ position: 1, kind: "dry-run-failure" }]);
 });
 
+test.each([
+  "The task includes an option with an undefined variable. The error was: 'nope' is undefined",
+  "AnsibleError: template error while templating string: unexpected '}'",
+  "Unsupported parameters for (ansible.legacy.copy) module: mod",
+])("a fault of the playbook is not: %s", (msg) => {
+  const broken = module("copy", {}, false, { failed: true, msg });
+  expect(ending([{ mode: "check", tasks: [predictedCopy("/unit", "", "x"), broken] }]).notes).toEqual([]);
+});
+
 test("a failure on a host that has been applied to is not", () => {
   const story = [
     copy("/unit", "", "x"),

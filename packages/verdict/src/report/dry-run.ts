@@ -23,6 +23,10 @@ function proofOf(unit: Unit, result: HostResult): Proof {
 /** A loop proves as little as its weakest item. */
 const weakestFirst: readonly Proof[] = ["executed", "predicted", "blind", "verified", "stateless", "skipped"];
 
+/** An apply would fail in the same way, whatever the host holds. */
+const faultOfPlaybook =
+  /'\w+' is undefined|template error while templating|Syntax error in template|Unsupported parameters for/;
+
 /** What each result of a check run proved, and where the dry run itself may mislead. */
 export function weighDryRun(
   results: readonly HostResult[],
@@ -41,7 +45,7 @@ export function weighDryRun(
     const note = (kind: Note["kind"], text: string) => notes.push({ position, kind, text });
     if (result.status === "failed" || result.status === "unreachable") {
       const cause = result.status === "failed" ? lastUnapplied.get(result.host) : undefined;
-      if (cause !== undefined) {
+      if (cause !== undefined && !faultOfPlaybook.test(String(result.units[0]?.data.msg))) {
         note(
           "dry-run-failure",
           `This failure is likely the dry run's doing: ${code(cause)} was only predicted, and has never been applied to this host.`,

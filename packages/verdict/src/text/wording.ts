@@ -3,9 +3,11 @@ export function clip(text: string, length: number): string {
 }
 
 /** Someone's text as one short span of code inside a sentence. */
-export function code(text: string): string {
+export const code = (text: string) => codeUpTo(text, 90);
+
+export function codeUpTo(text: string, length: number): string {
   const flat = text.slice(0, 400).replace(/\s+/g, " ").replaceAll("`", "'").trim();
-  return flat ? `\`${clip(flat, 90)}\`` : "a blank line";
+  return flat ? `\`${clip(flat, length)}\`` : "a blank line";
 }
 
 /** "`a` became `b`", cut down to where two long lines differ. */
