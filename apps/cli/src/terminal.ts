@@ -23,6 +23,11 @@ export function print(text: string): void {
   process.stdout.on("error", () => {}).write(text);
 }
 
+/** Node makes a pipe non-blocking for all who share it, and Ansible refuses to start on such a one. */
+export function keepStandardErrorBlocking(): void {
+  (process.stderr as { _handle?: { setBlocking?(blocking: boolean): void } })._handle?.setBlocking?.(true);
+}
+
 export function warn(message: string): void {
   const clearProgress = process.stderr.isTTY ? "\r\x1b[K" : "";
   process.stderr.write(`${clearProgress}${colorsFor(process.stderr).yellow("driftsift:")} ${printable(message)}\n`);

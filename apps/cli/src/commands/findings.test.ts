@@ -20,6 +20,12 @@ test("the command that the server hands out lists findings with their diffs, and
   const [first, second] = await items("--kind", "drift");
   expect((await command("findings", "--host", "app2", "--diff")).stdout).toMatch(/│ -PermitRootLogin yes/);
 
+  const asAnsibleStarts = "import os, sys; sys.stdin.readline(); print(os.get_blocking(2))";
+  const piped = await workspace.shell(
+    `(node driftsift.mjs revert ${first.id} | python3 -c '${asAnsibleStarts}') 2>&1 | cat`,
+  );
+  expect(piped.stdout).toBe("True\n");
+
   await api(`/projects/${name}`, { overdueAfterDays: null }, "PATCH");
   const token = (await api(`/projects/${name}/tokens`, { name: "ci", scope: "upload" })).token;
   expect(

@@ -7,7 +7,7 @@ import { Inventories } from "../adopt/inventory.ts";
 import { Checkout } from "../checkout/checkout.ts";
 import { exitStatus } from "../exit.ts";
 import { fenced, sentence } from "../report/markdown-text.ts";
-import { print, printable } from "../terminal.ts";
+import { keepStandardErrorBlocking, print, printable } from "../terminal.ts";
 import { withCheckout } from "./from-checkout.ts";
 
 /** The plan has its own of these. Tags that are given twice add up, and would widen the run. */
@@ -62,6 +62,8 @@ export async function revert(id: string, command: string[], options: FindingOpti
   // The user's own paths are from where they stand.
   const folder =
     start || options.inventory ? "" : relative(realpathSync(checkout.folder), realpathSync(inventories.workingFolder));
+  // Under `| sh`, Ansible starts before this process has ended.
+  keepStandardErrorBlocking();
   print(`${formatted(planRevert(completed, { start, folder }), options.format)}\n`);
   return exitStatus.passed;
 }
