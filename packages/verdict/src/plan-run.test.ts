@@ -347,6 +347,21 @@ describe("noise that main has is not the branch's", () => {
   });
 });
 
+test("a new edit of a file that another task writes whole is a conflict, unless that task only creates it", () => {
+  // An ok result has the arguments of `file`, whose `force` is another one.
+  const owner = { ...quietHistory[1].tasks[0], invocation: { module_args: { dest: FILE, force: false } } };
+  const editOf = (path) =>
+    edit("lineinfile", { path, line: "timeout 60" }, text(...base), text(...having("timeout 60")));
+  expect(plan(quietHistory, [owner, editOf(FILE)]).noiseAdded).toMatchObject([
+    { cause: "conflicting-tasks", reason: expect.stringContaining("would undo each other") },
+  ]);
+  expect(plan(quietHistory, [owner, editOf("/etc/other")]).noiseAdded).toEqual([]);
+  const seed = module("copy", { dest: FILE, force: false }, false, { dest: FILE });
+  expect(plan([apply(seed)], [seed, editOf(FILE)]).noiseAdded).toEqual([]);
+  const waiting = [...quietHistory, check("c1", owner, editOf(FILE))];
+  expect(plan(waiting, [owner, editOf(FILE)]).noiseAdded).toEqual([]);
+});
+
 test("a stamp in a file that is written only once is no noise", () => {
   const once = module("copy", { dest: "/etc/born", force: false }, true, { diff: [{ before: "", after: stamped(2) }] });
   expect(plan(quietHistory, [quietHistory[1].tasks[0], once])).toMatchObject({ noiseAdded: [], changes: [{}] });

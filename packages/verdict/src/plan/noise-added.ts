@@ -1,15 +1,17 @@
+import conflictingTasks from "../causes/conflicting-tasks/cause.ts";
 import { adviceFor, causeOf, noiseForeseenIn } from "../causes/index.ts";
 import unstableOrder from "../causes/unstable-order/cause.ts";
 import volatileContent from "../causes/volatile-content/cause.ts";
-import { quoted, Subject } from "../evidence/about.ts";
+import { quoted, Subject, subject } from "../evidence/about.ts";
 import type { ReadOnly, TaskMemory } from "../memory/shapes.ts";
 import type { CauseId } from "../model.ts";
-import { changedWhenOf, type HostResult, type RunTask } from "../observe/run.ts";
-import type { Unit } from "../observe/unit.ts";
+import { changedWhenOf, type HostResult, type RunTask, sourceText } from "../observe/run.ts";
+import { deltaIn, type Unit } from "../observe/unit.ts";
 import { reasonOf } from "../rules/index.ts";
 import { code } from "../text/wording.ts";
 import type { TracedResult } from "./diffs.ts";
 import { Entries } from "./entries.ts";
+import { ownersIn } from "./file-owners.ts";
 import type { Main } from "./main.ts";
 import type { PlanEntry, PlannedNoise } from "./model.ts";
 import type { TracedUnit } from "./origins.ts";
@@ -39,6 +41,19 @@ function fromLines({ judged, moving, movesUnseen }: TracedUnit): Said | null {
   const moved = { before: quoted(line), after: quoted(moves.next ?? line), isTime };
   const said = saidOf(unit, { cause: volatileContent.id, values: { moved, hasDiff: true } });
   return isTime ? { ...said, reason: `${Subject(aboutUnit(unit))} gets the time of each run: ${code(line)}.` } : said;
+}
+
+function fromOwner({ judged, origins }: TracedUnit, owner: HostResult | undefined): Said | null {
+  const { unit, context } = judged.change;
+  const delta = deltaIn(unit);
+  if (!owner || unit.module.kind !== "lines" || !delta?.pairs.length || !origins.has("branch")) return null;
+  const other = { name: owner.entry.name, playbook: context.playbook, source: sourceText(owner.task) };
+  const line = delta.added[0] ? quoted(delta.added[0].text) : null;
+  const said = saidOf(unit, { cause: conflictingTasks.id, values: { other, inAnotherPlaybook: false, line } });
+  return {
+    ...said,
+    reason: `${code(other.name)} writes the whole of ${subject(aboutUnit(unit))}, so the two would undo each other.`,
+  };
 }
 
 /** What it would write may move all it likes, since it does not write on every run. */
@@ -73,6 +88,7 @@ export function noiseAdded(
   traced: readonly TracedResult[],
 ): PlannedNoise[] {
   const unitsOf = new Map(traced.map(({ result, units }) => [result, units]));
+  const ownerOf = ownersIn(results);
   const entries = new Entries<Said>();
   for (const result of results) {
     const units = unitsOf.get(result) ?? [];
@@ -85,7 +101,11 @@ export function noiseAdded(
     });
     const ofTask = [...foreseenIn(result), ...judgedNoise].filter(({ cause }) => main.noiseOf(key)?.cause !== cause);
     const isBrought = ofTask.length > 0 && wasOtherwise(main, result, key, units);
-    const inLines = units.flatMap((unit) => (writesOnOccasion(unit) ? [] : (fromLines(unit) ?? [])));
+    const inLines = units.flatMap((unit) =>
+      writesOnOccasion(unit)
+        ? []
+        : (fromLines(unit) ?? fromOwner(unit, ownerOf(result, unit.judged.change.unit)) ?? []),
+    );
     const [said] = [...(isBrought ? ofTask : []), ...inLines];
     if (said) entries.add(result, key, said.cause, said);
   }
