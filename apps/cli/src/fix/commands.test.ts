@@ -85,6 +85,11 @@ test.each<[string, string[], string?]>([
     "chown -R a /a",
     ['shell: "chown -c -R a /a"', "register: t_result", 'changed_when: "t_result.stdout | length > 0"'],
   ],
+  ["a2dissite old.conf", ["register: t_result", `changed_when: "'already disabled' not in t_result.stdout"`]],
+  ["mkdir -p log", ["file:", "path: log", "state: directory"]],
+  ["service app start", ["service:", "name: app", "state: started"]],
+  ["git config --system a.b true", ["community.general.git_config:", "name: a.b", 'value: "true"', "scope: system"]],
+  ["ufw allow 22/tcp", ["community.general.ufw:", "rule: allow", 'port: "22"', "proto: tcp"]],
   ["rm -f /a", ["args:", "removes: /a"]],
   ["rm -rf /a/*", ["args:", 'removes: "/a/*"']],
   ["ln -sf /a/b /c/", ["file:", "path: /c/b", "src: /a/b", "state: link", "force: true", "follow: false"]],
@@ -165,4 +170,13 @@ test("groups are given by module to an account that the play manages, and get it
 test("`raw` stays, since a fresh host may have no Python", () => {
   const tasks = "- name: T\n  raw: mkdir -p /a\n";
   expect(fixing("unguarded-command", { tasks, answer: { cmd: "mkdir -p /a" } }).changes).toEqual([]);
+});
+
+test("one name's rest does not speak for several in a variable", () => {
+  expect(shell("a2dissite {{ old }}", "", "a2dissite a b").changes).toEqual([]);
+});
+
+test("a fix names the tasks that may have relied on its handlers", () => {
+  const { fixes } = shell("a2enmod ssl", "  notify: Reload\n- name: Site\n  copy: dest=/a\n");
+  expect(fixes[0].warning).toMatch(/no longer run every time.*`Site`/);
 });

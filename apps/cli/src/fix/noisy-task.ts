@@ -29,11 +29,14 @@ export function distinct(tasks: readonly NoisyTask[]): NoisyTask[] {
 }
 
 export function noisyTasksIn(run: Run, { changes, findings }: RunReport): NoisyTask[] {
-  const noise = new Map(
-    changes.filter(({ verdict }) => verdict === "noise").map((change) => [change.path ?? change.task, change]),
-  );
+  const noise = changes.filter(({ verdict }) => verdict === "noise");
+  const byPlace = new Map(noise.map((change) => [change.path ?? change.task, change]));
+  const redacted = noise.filter(({ path }) => path?.includes("[redacted"));
+  const changeOf = (entry: TaskEntry) =>
+    byPlace.get(placeInRun(entry)) ??
+    redacted.find(({ task, path }) => task === entry.name && entry.path?.endsWith(path?.split("]").at(-1) ?? ""));
   const tasks = entriesOf(run).flatMap(({ play, entry }) => {
-    const change = hasChanged(entry) ? noise.get(placeInRun(entry)) : undefined;
+    const change = hasChanged(entry) ? changeOf(entry) : undefined;
     const named = findings.filter(({ kind, task }) => kind === "noise" && task === change?.task);
     const finding = named.find(({ source }) => source && entry.path?.endsWith(source)) ?? named[0];
     return finding?.cause ? { finding, cause: finding.cause, run, play, entry } : [];

@@ -71,6 +71,18 @@ test.each<[string, Hosts, string, string]>([
   expect(await proving(hosts)).toEqual([kept, expect.stringContaining(why)]);
 });
 
+test("a failure that stays without the patch is not blamed on each fix in turn", async () => {
+  let isBroken = false;
+  const hosts: Hosts = (task, isFixed) => {
+    isBroken ||= isFixed("A");
+    return task === "Last" && isBroken ? { status: "failed" } : undefined;
+  };
+  expect(await proving(hosts)).toEqual([
+    "",
+    ...names.map(() => expect.stringContaining("still does without the patch")),
+  ]);
+});
+
 test("a failure that was there before is no fix's fault", async () => {
   expect(await proving((task) => (task === "Last" ? { status: "failed" } : undefined))).toEqual(["ABCD"]);
 });

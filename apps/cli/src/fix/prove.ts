@@ -95,6 +95,16 @@ export async function prove(
       const atFault = unproved.filter((repair) =>
         trouble.some(([place]) => place.endsWith(`/${repair.noisy.finding.source}`)),
       );
+      // Halving would take many runs to blame each fix in turn for what fails without any of them.
+      if (atFault.length === 0 && unproved.length > 1 && mostUnproved === Number.POSITIVE_INFINITY) {
+        const rest = editsOf(repairs.filter(({ proved }) => proved));
+        lastTried = JSON.stringify(rest);
+        last = (await applyTwice(rest, () => true)).last;
+        const [, stays] = trouble.find(([place]) => troubleIn(last).has(place)) ?? [];
+        for (const repair of stays ? unproved : []) {
+          while (repair.fixes.length > 0) giveUpFix(repair, `${stays}, and still does without the patch`);
+        }
+      }
       const culprits = atFault.length > 0 || unproved.length > 1 ? atFault : unproved;
       for (const repair of culprits) giveUpFix(repair, trouble[0]?.[1] ?? last.fault?.reasons.join(", ") ?? "");
       mostUnproved = culprits.length > 0 ? Number.POSITIVE_INFINITY : Math.ceil(unproved.length / 2);

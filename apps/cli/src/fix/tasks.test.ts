@@ -64,6 +64,22 @@ test("a restart in its service's own role waits for all that the role configures
   expect(restart("cron")).toContain("if settings_result is changed else");
 });
 
+test("a restart keeps whatever else its task does, and waits for the packages beside it", () => {
+  const restart = (args: string) =>
+    fixing("forced-restart", {
+      tasks: `- { name: Plugin, apt: name=php }\n- { name: Site, copy: dest=/etc/web }\n- name: T\n  service: name=web ${args}`,
+      others: { Site: wrote("/etc/web") },
+      answer: { name: "web" },
+    });
+  const either = restart("state={{ up | ternary('restarted', 'stopped') }}");
+  expect([either.fixes.length, either.added.at(-1)]).toEqual([
+    1,
+    "service: name=web state={{ up | ternary(('restarted' if plugin_result is changed or site_result is changed else 'started'), 'stopped') }}",
+  ]);
+  expect(restart("state=restarted enabled=yes").fixes).toHaveLength(1);
+  expect(restart("state={{ wanted }}").choice).toMatch(/variable/);
+});
+
 test("a restart that follows a stop is never skipped, which would leave the service down", () => {
   const tasks =
     "- { name: Stop, service: name=a state=stopped }\n- { name: Write, copy: dest=/etc/a }\n- { name: T, service: name=a state=restarted }";

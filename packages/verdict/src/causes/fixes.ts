@@ -1,6 +1,7 @@
 import type { CauseId } from "../model.ts";
 import { refreshWhenStale } from "./cache-refresh/fix.ts";
 import { restartOnChange } from "./forced-restart/fix.ts";
+import { withHandlersInMind } from "./handlers.ts";
 import { spellAsHost } from "./module-mismatch/fix.ts";
 import { steadyArchive } from "./remote-archive/fix.ts";
 import type { Remedy, Site } from "./site.ts";
@@ -28,5 +29,6 @@ const mayHideMovingValue = ["appending-edit", "always-changed"];
 
 /** Without a fix or a choice, the cause's own advice is all that can be said. */
 export function remedyFor(cause: CauseId, site: Site): Remedy {
-  return (mayHideMovingValue.includes(cause) ? steadyValues : fixes[cause])?.(site) ?? { fixes: [] };
+  const remedy = (mayHideMovingValue.includes(cause) ? steadyValues : fixes[cause])?.(site);
+  return remedy ? withHandlersInMind(site, remedy) : { fixes: [] };
 }

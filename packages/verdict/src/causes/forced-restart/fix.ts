@@ -18,7 +18,7 @@ import {
 import { commandRun } from "../unguarded-command/written-command.ts";
 
 /** Beyond this many, a handler says it better than a condition. */
-const mostTriggers = 6;
+const mostTriggers = 12;
 
 const wordsOf = (text: string) =>
   ` ${text
@@ -49,6 +49,9 @@ const targetsOf = (task: Neighbour) => writesOf(task).map(({ target }) => target
 const configures = (task: Neighbour) => writesOf(task).some(({ module, args }) => module.kind !== "path" || args?.src);
 const writesContent = (task: Neighbour) =>
   writesOf(task).some(({ module }) => /^(whole-file|lines)$/.test(module.kind));
+
+const installs = (task: Neighbour) =>
+  writesOf(task).some((unit) => unit.module.kind === "packages" && unit.module.routine(unit) !== "refresh-index");
 
 const hasName = (text: string, service: string) => spellingsOf(service).some((name) => wordsOf(text).includes(name));
 
@@ -96,6 +99,8 @@ function triggersOf(site: Site, service: string): readonly Neighbour[] {
       named.includes(each) ||
       isFiledUnder(each, service) ||
       leadsUpToIt(each) ||
+      // A plugin's package need not bear the name of what loads it.
+      (isInSameFile(each) && installs(each)) ||
       (configures(each) && isMentioned(each)),
   );
 }
@@ -160,14 +165,23 @@ export function restartAfterTriggers(site: Site, service: string): Remedy {
     followsOthers: true,
     edits: () => [...edits(), ...task.onlyWhen(condition)],
   };
-  const state = moduleOf(task.module).kind === "services" ? task.argument("state") : undefined;
-  if (!state || !/^(restarted|reloaded)$/.test(String(state.value))) return { fixes: [skipping] };
+  if (moduleOf(task.module).kind !== "services") return { fixes: [skipping] };
+  const state = task.argument("state")?.text;
+  const literal = state && /^(restarted|reloaded)$|(['"])(restarted|reloaded)\2/.exec(state.value);
+  if (!literal) return needsPerson("Its `state` comes from a variable. Make that `started`, and restart in a handler.");
+  const choosing = `'${literal[1] ?? literal[3]}' if ${condition} else 'started'`;
+  const inExpression = { from: literal.index, to: literal.index + literal[0].length, text: `(${choosing})` };
   const keepingStarted: Fix = {
     summary: `Restarts ${code(service)} only ${after}, and otherwise keeps it started.`,
     followsOthers: true,
-    edits: () => [...edits(), ...task.setArguments({ state: `{{ '${state.value}' if ${condition} else 'started' }}` })],
+    edits: () => [
+      ...edits(),
+      ...(literal[1] ? task.setArguments({ state: `{{ ${choosing} }}` }) : state.edit([inExpression])),
+    ],
   };
-  return { fixes: [keepingStarted, skipping] };
+  // A task that is skipped would no longer enable the service either, or stop it where it should.
+  const onlyRestarts = literal[1] && !task.argument("enabled", "masked", "daemon_reload", "daemon-reload");
+  return { fixes: onlyRestarts ? [keepingStarted, skipping] : [keepingStarted] };
 }
 
 export function restartOnChange(site: Site): Remedy {

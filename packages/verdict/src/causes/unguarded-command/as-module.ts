@@ -1,7 +1,7 @@
 // Replaces a command with a module, where both mean the same.
 import type { JsonObject } from "@driftsift/ansible";
 import { equivalentOf } from "../../modules/command/equivalents.ts";
-import { type ModuleCall, pathArguments, variableMark } from "../../modules/command/module-call.ts";
+import { type ModuleCall, pathArguments, takesRelativePaths, variableMark } from "../../modules/command/module-call.ts";
 import { moduleOf } from "../../modules/index.ts";
 import { asksAboutChange } from "../../observe/definition.ts";
 import { staleIndexArguments, staleIndexWarning } from "../cache-refresh/fix.ts";
@@ -59,7 +59,7 @@ function stepsFor(site: Site, command: WrittenCommand): ModuleCall[] | null {
       const paths = asRun.map((each) => each.args[name]);
       // A module expands what the shell took literally.
       if (paths.some((path) => String(path).includes("$"))) return null;
-      if (paths.every(isAbsolute)) continue;
+      if (paths.every(isAbsolute) || (folder === undefined && takesRelativePaths(step))) continue;
       if (folder === undefined || paths.some(isAbsolute)) return null;
       args[name] = args[name] === "." ? folder || "/" : `${folder}/${args[name]}`;
     }
@@ -116,7 +116,8 @@ export function asModule(site: Site, command: WrittenCommand): Remedy {
   const forIndex = one.args.update_cache ? staleIndexArguments(site, moduleOf(name)) : {};
   if (!forIndex) return { fixes: [] };
 
-  const module = task.module.includes(".") ? `ansible.builtin.${name}` : name;
+  const collection = steps[0]?.collection ?? (task.module.includes(".") ? "ansible.builtin" : undefined);
+  const module = collection ? `${collection}.${name}` : name;
   const replaced = (keywords: JsonObject) => () =>
     task.replaceModule(module, { ...one.args, ...forIndex }, { ...(one.loop && { loop: one.loop }), ...keywords });
   const fix: Fix = {

@@ -9,7 +9,7 @@ import { readersOfResult } from "../dependents.ts";
 import { restartAfterTriggers } from "../forced-restart/fix.ts";
 import { needsPerson, type Remedy, type Site } from "../site.ts";
 import { asModule } from "./as-module.ts";
-import { withCreates, withListedChanges, withRemoves } from "./guarded.ts";
+import { withCreates, withListedChanges, withRemoves, withWordsOfRest } from "./guarded.ts";
 import { commandRun, unitsRun, type WrittenCommand, writtenCommand } from "./written-command.ts";
 
 function neverChanged(site: Site): Remedy {
@@ -62,6 +62,7 @@ export function guardCommand(site: Site): Remedy {
   const guarded = [
     ...withRemoves(site, command),
     ...withListedChanges(site, command),
+    ...withWordsOfRest(site, only),
     ...withCreates(site, command, only),
   ];
   return { fixes: [...fixes, ...guarded], choice: guarded.length > 0 ? undefined : choice };

@@ -1,11 +1,11 @@
 // Leaves a command as it is, and says when it has nothing to do.
-import { placesToAskForChanges, removalIn } from "../../modules/command/guards.ts";
-import { type PlainCall, pathGuarding } from "../../modules/command/plain-script.ts";
+import { placesToAskForChanges, removalIn, wordsOfRest } from "../../modules/command/guards.ts";
+import { type PlainCall, pathGuarding, plainCalls } from "../../modules/command/plain-script.ts";
 import { pathCreatedBy } from "../../modules/command/purposes.ts";
 import { withTagsAs } from "../../text/jinja.ts";
 import { readersOfResult } from "../dependents.ts";
 import { isUnused, variableFor } from "../new-variables.ts";
-import type { Fix, Site } from "../site.ts";
+import type { Edit, Fix, Site } from "../site.ts";
 import { needsItsResult } from "./as-module.ts";
 import { commandRun, unitsRun, type WrittenCommand } from "./written-command.ts";
 
@@ -49,25 +49,38 @@ export function withRemoves(site: Site, command: WrittenCommand): Fix[] {
   ];
 }
 
-export function withListedChanges(site: Site, command: WrittenCommand): Fix[] {
+/** Null if the task's result cannot be given a name of its own. */
+function changedWhen(site: Site, test: (output: string) => string): (() => Edit[]) | null {
   const { task } = site;
-  const text = task.freeForm ?? task.argument("cmd")?.text;
-  const asks = (script: string) => placesToAskForChanges(script)?.length;
-  const places = text && placesToAskForChanges(withTagsAs(text.value, ({ from, to }) => "x".repeat(to - from)));
   const had = task.keyword("register")?.value;
   const register = String(had ?? variableFor(task));
-  if (!places || places.length !== asks(command.masked) || isOutputRead(site)) return [];
-  if (!had && !isUnused(site, register)) return [];
+  if (!had && !isUnused(site, register)) return null;
+  return () => [
+    // On its own, since a restart that waits for this task makes the same edit.
+    ...(had ? [] : task.setKeywords({ register })),
+    ...task.setKeywords({ changed_when: test(`${register}.stdout`) }),
+  ];
+}
+
+export function withListedChanges(site: Site, command: WrittenCommand): Fix[] {
+  const text = site.task.freeForm ?? site.task.argument("cmd")?.text;
+  const places = text && placesToAskForChanges(withTagsAs(text.value, ({ from, to }) => "x".repeat(to - from)));
+  if (!places || places.length !== placesToAskForChanges(command.masked)?.length || isOutputRead(site)) return [];
+  const reporting = changedWhen(site, (output) => `${output} | length > 0`);
+  if (!reporting) return [];
   return [
     {
       summary: "Has the command list what it changes, with `-c`, and reports changed only then.",
       warning: "A check still skips it, and BSD and macOS have no `-c`.",
-      edits: () => [
-        ...text.edit(places.map((at) => ({ from: at, to: at, text: " -c" }))),
-        // On its own, since a restart that waits for this task makes the same edit.
-        ...(had ? [] : task.setKeywords({ register })),
-        ...task.setKeywords({ changed_when: `${register}.stdout | length > 0` }),
-      ],
+      edits: () => [...text.edit(places.map((at) => ({ from: at, to: at, text: " -c" }))), ...reporting()],
     },
   ];
+}
+
+export function withWordsOfRest(site: Site, only: PlainCall | undefined): Fix[] {
+  const words = only && wordsOfRest(only);
+  // A variable may hold several names, of which only one was at rest.
+  const ranAlike = unitsRun(site).every((unit) => plainCalls(commandRun(unit) ?? "")?.every(wordsOfRest));
+  const edits = words && ranAlike && changedWhen(site, (output) => `'${words}' not in ${output}`);
+  return edits ? [{ summary: `Reports changed unless the command prints "${words}".`, edits }] : [];
 }

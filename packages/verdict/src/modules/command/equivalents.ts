@@ -4,6 +4,7 @@ import { fileCommands, isSpecialFile } from "./file-equivalents.ts";
 import { type ModuleCall, type Translations, variableMark } from "./module-call.ts";
 import { optionsOf } from "./options.ts";
 import { lineAddedOnce, type PlainCall, plainCalls, programOf } from "./plain-script.ts";
+import { settingCommands } from "./setting-equivalents.ts";
 
 /** No version, release, file or pattern, and no sign at the end that turns the verb round. */
 const isPackageName = (word: string) => /^[\w\uE001][\w.+:\uE001-]*$/.test(word) && !/(-|\.deb)$/.test(word);
@@ -30,6 +31,11 @@ const unitStates: Readonly<Record<string, JsonObject>> = {
 
 const programs: Translations = {
   ...fileCommands,
+  ...settingCommands,
+  service([name = "", verb = "", ...more]) {
+    const state = /^(start|stop)$/.test(verb) && more.length === 0 ? unitStates[verb] : undefined;
+    return state ? [{ module: "service", args: { name, ...state } }] : null;
+  },
   "apt-get": packages,
   apt: packages,
   systemctl(words) {

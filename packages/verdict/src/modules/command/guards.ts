@@ -1,6 +1,6 @@
 // Commands that stay as they are, and are only told when to run, or how to say what they did.
 import { optionsOf } from "./options.ts";
-import { plainCalls, programOf } from "./plain-script.ts";
+import { type PlainCall, plainCalls, programOf } from "./plain-script.ts";
 import { scriptOf } from "./shell.ts";
 
 /** For a script that is one `rm -f`. `removes` reads a wildcard as the shell does. */
@@ -24,3 +24,9 @@ export function placesToAskForChanges(script: string): number[] | null {
   const isWhole = understood && outputs.length === 0 && !/[>|]/.test(script) && places.length === calls.length;
   return isWhole && isQuiet && places.length > 0 ? places : null;
 }
+
+/** What a command prints, and prints only, when it finds nothing to do. */
+export const wordsOfRest = (call: PlainCall) =>
+  /^a2dis(mod|site|conf) (-f )?[^-\s]\S*$/.test([programOf(call), ...call.words.slice(1)].join(" "))
+    ? "already disabled"
+    : undefined;

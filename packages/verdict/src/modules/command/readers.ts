@@ -6,9 +6,9 @@ import { type Call, scriptOf } from "./shell.ts";
 const plainReaders = new Set(
   `: [ [[ apt-cache arch base64 basename blkid break cat cd cksum cmp column comm continue cut df diff dig dirname dpkg-query du echo egrep
   exit export expr false fgrep findmnt fold free getcap getconf getenforce getent getfacl grep groups head host id jq last local locale ls
-  lsattr lsb_release lsblk lscpu lsmod lsof lspci lsusb md5sum namei netstat nl nproc nslookup od paste pgrep pidof ping printenv
+  lsattr lsb_release lsblk lscpu lsmod lsof lspci lsusb md5sum named-checkconf namei netstat nl nproc nslookup od paste pgrep pidof ping printenv
   printf ps pwd read readlink realpath return rev selinuxenabled seq sestatus set sha1sum sha224sum sha256sum sha384sum sha512sum shift sleep
-  stat strings systemd-detect-virt tac tail test tr true type uname uptime w wc whereis which who whoami zcat zgrep`.split(
+  stat strings systemd-detect-virt tac tail test tr true type uname unset uptime w wc whereis which who whoami zcat zgrep`.split(
     /\s+/,
   ),
 );
