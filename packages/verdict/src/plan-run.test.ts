@@ -121,6 +121,23 @@ test("a new task's line is the branch's beyond doubt, though another line of its
   }
 });
 
+test("a new task stays in doubt where the lines of its file's hand edit are not known", () => {
+  const unshown = apply(copy(FILE, "", "a 1\n", { diff: [] }));
+  const line = edit("lineinfile", { path: FILE, regexp: "^a", line: "a 5" }, "a 2\n", "a 5\n");
+  expect(plan([unshown], [on({ web1: line }, { name: "Set a", at: "other.yml:3" })]).changes).toMatchObject([
+    { doubtful: true },
+  ]);
+});
+
+test("hand edits that look like a removed stamp are each shown", () => {
+  const file = (day) => text(`# ${stamp(day).slice(11)}`, ...base);
+  const hosts = (make) => on(Object.fromEntries(["web1", "web2"].map((host) => [host, make(host)])));
+  const history = [0, 1, 2].map((day) => apply(hosts(() => copy(FILE, day ? file(day - 1) : "", file(day)))));
+  const edits = { web1: "# ask ops before edit", web2: "# PermitRootLogin no" };
+  const made = plan(history, [hosts((host) => predictedCopy(FILE, file(2) + text(edits[host]), text(...base)))]);
+  expect(made.overwrites.map(({ hosts }) => hosts)).toEqual([["web1"], ["web2"]]);
+});
+
 test("what is waiting on other hosts is not the branch's on one that the last check missed", () => {
   const both = (make) => on({ web1: make(), web2: make() });
   const made = plan(

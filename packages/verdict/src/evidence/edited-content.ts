@@ -9,13 +9,15 @@ import { fits } from "../text/spans.ts";
 import { changesEverywhereAgain } from "./conflict.ts";
 import { contentDifference, lineDifferences } from "./differences.ts";
 import type { Recalled } from "./recall.ts";
-import { isStampOfUnrecordedApply } from "./unrecorded-apply.ts";
+import { differsOnlyIn, stampsAmong } from "./unrecorded-apply.ts";
 
 export interface ContentEdit {
   readonly differences: readonly Difference[];
   /** Lines of the diff: those that the edit brought, and those that it took away. */
   readonly came: readonly Line[];
   readonly went: readonly Line[];
+  /** With the time stamps that an unrecorded apply left, as engine 1 counted them. */
+  readonly cameWithStamps?: readonly Line[];
   /**
    * `maybe-an-apply`: only lines that move by themselves were edited. `mixed-with-rollout`: the edit is certain, but
    * which of the lines are the edit's is not.
@@ -41,11 +43,9 @@ export function inWholeFile(recalled: Recalled, writes: readonly ReadOnly<Write>
   if (unit.module.kind !== "whole-file") return without({ aspect: "revision", expected: past.digest, found });
   const delta = deltaIn(unit);
   if (!delta) return without(contentDifference(past.digest, found));
-  const { came, went } = editedLines(recalled);
-  const byHand = came.filter((line) => !isStampOfUnrecordedApply(recalled, delta, line));
-  const onlyStamps = came.length > 0 && byHand.length + went.length + delta.shuffled.before.length === 0;
-  if (onlyStamps) return null;
-  const edit = editInLedger(recalled, byHand.length + went.length > 0 ? byHand : came, went);
+  const stamps = stampsAmong(editedLines(recalled).came, recalled);
+  if (differsOnlyIn(stamps, recalled)) return null;
+  const edit = editInLedger(recalled, stamps);
   if (edit || wasReportedAndAdopted(recalled, delta)) return edit;
   return editSinceAdopted(recalled) ?? editInDiff(recalled, delta, found);
 }
@@ -102,11 +102,16 @@ export function editedLines({ unit, entry, past }: Recalled): { came: Line[]; we
   return { came: among(delta?.removed, "came"), went: among(delta?.added, "went") };
 }
 
-function editInLedger(recalled: Recalled, came: readonly Line[], went: readonly Line[]): ContentEdit | null {
-  if (came.length + went.length === 0) return null;
+function editInLedger(recalled: Recalled, stamps: ReadonlyMap<string, string>): ContentEdit | null {
+  const { came, went } = editedLines(recalled);
+  const byHand = came.filter(({ text }) => !stamps.has(text));
+  const last = recalled.past?.sinceOk;
+  const wasNoEdit = last?.found === recalled.unit.found && (last.verdict === "noise" || last.verdict === "intended");
+  if ((wasNoEdit ? byHand : came).length + went.length === 0) return null;
   const masks = recalled.past?.motions?.flatMap(({ volatile, mask }) => (volatile && mask ? [mask] : [])) ?? [];
   const onlyVolatile = went.length === 0 && came.every(({ text }) => masks.some((mask) => fits(text, mask)));
-  return { ...ofLines(came, went), doubt: onlyVolatile ? "maybe-an-apply" : undefined };
+  if (onlyVolatile) return { ...ofLines(came, went), doubt: "maybe-an-apply" };
+  return { ...ofLines(byHand, went), cameWithStamps: came };
 }
 
 /** The edit is in the file, but the task now asks for the same. */

@@ -97,6 +97,14 @@ function pairsIn({ before, after }: Sides): (readonly [before: string | null, af
   ];
 }
 
+/** The lines of the file's hand edit are known, and this task changes none of them. */
+function leavesEditAlone(change: Case): boolean {
+  const { unit, entry } = change;
+  const { came, went } = editedLines(change);
+  const areKnown = entry?.events?.some(({ kind, clock }) => kind !== "undid" && clock === entry.edited) ?? false;
+  return unit.module.kind === "lines" && areKnown && came.length + went.length === 0;
+}
+
 function doubtOf({ change, grounds }: JudgedUnit, verdict: Verdict, main: Main, last: ReadOnly<SinceOk> | undefined) {
   const { unit, task, known, tampering } = change;
   const wasShown = Boolean(last?.takes || last?.gives);
@@ -104,10 +112,7 @@ function doubtOf({ change, grounds }: JudgedUnit, verdict: Verdict, main: Main, 
   if (wasShown && last?.found !== undefined && last.found === contentFound(unit)) return null;
   const hadUnshownEdit = last?.pending === "yes" && last.verdict === "drift" && !wasShown && !tampering;
   if (tampering?.doubt === "mixed-with-rollout" || (hadUnshownEdit && verdict === "intended")) return "mixed";
-  const { came, went } = editedLines(change);
-  // The edit is in lines that the new task leaves alone, and another task reports it.
-  if (grounds.rule === "new-task-edited-file" && unit.module.kind === "lines" && came.length + went.length === 0)
-    return null;
+  if (grounds.rule === "new-task-edited-file" && leavesEditAlone(change)) return null;
   const isTurnedOn = main.onlySkipped(unit.host, known.key) && task.definition && isUnconditional(task.definition);
   return verdict === "undecided" && grounds.rule !== "first-run" && !isTurnedOn ? "either" : null;
 }
@@ -166,6 +171,8 @@ export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Att
     if (after !== null) lines.set(`+${after}`, [isWaiting ? "waiting" : "branch"]);
   }
 
+  const isStale = (text: string) =>
+    !lines.get(`-${text}`)?.includes("hand-edit") && isKnownToMove(text, witnesses.unit);
   const movesUnseen = moving.size === 0 ? unseenMove(unit, attribution, witnesses) : null;
   const origins = new Set([...lines.values()].flat());
   if (lines.size === 0) origins.add(movesUnseen === "same" && rest === "branch" ? "noise" : rest);
@@ -181,9 +188,7 @@ export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Att
     rest,
     origins,
     moving,
-    stale: new Set(
-      pairs.flatMap(([before]) => (before !== null && isKnownToMove(before, witnesses.unit) ? before : [])),
-    ),
+    stale: new Set(pairs.flatMap(([before]) => (before !== null && isStale(before) ? before : []))),
     movesUnseen,
     doubt,
     isEdited: witnesses.isEdited,

@@ -1,7 +1,7 @@
 import type { JsonObject } from "@driftsift/ansible";
 import { expect, test } from "vitest";
 import { judgeInTurn } from "../testing/histories.ts";
-import { type Chapter, contextOf, copy, edit, module, predictedCopy, runOf } from "../testing/story.ts";
+import { type Chapter, contextOf, copy, edit, module, predictedCopy, runOf, tell } from "../testing/story.ts";
 import { summaryOf } from "./accounts.ts";
 import { commonEnding, endingsOf } from "./endings.ts";
 import { reportRun } from "./report-run.ts";
@@ -79,6 +79,30 @@ test("an apply that nobody uploaded reverts an edit, and its time stamp is no ne
   expect(commonEnding(driftAfter(...putRight))?.how).toBe("reverted");
   const again = driftAfter(...putRight, check(file(stamped("2026-01-04 15:20:11", third), onDay(6, old))));
   expect(summaryOf(again)).toMatch(/UTC: `a 1` became `a 3`\.$/);
+});
+
+test("an unrecorded apply's stamp stays no edit through a rollout, and hides none that comes with it or after it", () => {
+  const restamped = (text: string) => stamped("2026-01-04 15:20:11", text);
+  const verdictAfter = (...chapters: Chapter[]) => tell([...stampedApplies, ...chapters]).at(-1)?.changes[0]?.verdict;
+  const accepted = check(file(restamped(old), onDay(4, old)));
+  const rollout = onDay(5, "a 1\nb 8\n");
+  expect(verdictAfter(accepted)).toBe("noise");
+  expect(verdictAfter(accepted, check(file(restamped(old), rollout), "c2"))).toBe("intended");
+  expect(verdictAfter(check(file(restamped("a 1\n"), onDay(4, "a 1\nb 8\n")), "c2"))).toBe("drift");
+  for (const later of [old.trimEnd(), old + "k = v\n".repeat(6000)])
+    expect(verdictAfter(accepted, check(file(restamped(later), onDay(5, old))))).toBe("drift");
+});
+
+test.each<[string, (day: number) => string, string]>([
+  ["a setting", (day) => `valid_after = 2026-01-0${day}\n`, "valid_after = 2026-01-05\n"],
+  [
+    "a comment with another moving value",
+    (day) => `# Run ${day * 17} at 2026-01-0${day} 02:00:00\n`,
+    "# Run 0 at 2026-01-03 02:00:00\n",
+  ],
+])("an edited time stamp in %s is drift", (_, render, found) => {
+  const applies = [1, 2, 3].map((day) => apply(copy("/etc/app", render(day - 1), render(day))));
+  expect(isPresent(driftAfter(...applies, check(file(found, render(4)))))).toBe(true);
 });
 
 test.each([

@@ -19,7 +19,7 @@ function ofLines({ tampering }: Case, { expected, found }: Difference): string {
     return found === null
       ? "a line that this task had written is gone"
       : `it holds ${span(found)}, which Ansible did not write`;
-  const { came = [], went = [] } = tampering ?? {};
+  const [came, went] = [tampering?.cameWithStamps ?? tampering?.came ?? [], tampering?.went ?? []];
   const lines = (came.length ? came : went).slice(0, 200).map(({ text }) => text.slice(0, 2000));
   return `${came.length ? "+" : "-"}${lines.join("\n")}`;
 }
