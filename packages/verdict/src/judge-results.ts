@@ -1,5 +1,5 @@
 import { caseOf } from "./evidence/case.ts";
-import { agreedEnding, endingOf, isAdoptedOnTrial } from "./evidence/ending.ts";
+import { agreedEnding, endingOf } from "./evidence/ending.ts";
 import { isFound } from "./evidence/found-by-probe.ts";
 import { HostProgress, mayFollow } from "./evidence/progress.ts";
 import { type Recalled, recall, type Surroundings } from "./evidence/recall.ts";
@@ -12,6 +12,7 @@ import { wouldHaveRun } from "./observe/unit.ts";
 import type { Playbook } from "./remember/playbook.ts";
 import { type JudgedRun, rememberRoutine } from "./remember/run.ts";
 import type { OpenShards } from "./remember/shards.ts";
+import { keepIfOnTrial, settleTrial } from "./remember/trial.ts";
 import { rememberChange, rememberOk, rememberSilenced } from "./remember/unit.ts";
 import { evidenceOfChange, evidenceOfSilence } from "./report/evidence.ts";
 import type { JudgedResult } from "./rules/judged-result.ts";
@@ -41,22 +42,24 @@ function judgeResult(around: Surroundings, playbook: Playbook, endings: Map<numb
   for (const unit of result.units) {
     const skipped = unit.item === undefined && wouldHaveRun(unit);
     if (unit.status !== "ok" && unit.status !== "changed" && !skipped) continue;
-    const recalled = recall(around, unit, playbook.keyOf(unit));
+    const key = playbook.keyOf(unit);
+    settleTrial(around, unit, key);
+    const recalled = recall(around, unit, key);
     if (skipped && !lastNotNeeded(recalled)) continue;
+    keepIfOnTrial(recalled);
     if (unit.status !== "ok") {
       const judged = judgeUnit(caseOf(recalled));
       if (judged.verdict !== "drift") noteEnding(recalled, endings);
       changes.push({ judged, evidence: evidenceOfChange(judged) });
       // The run that overtook a check has yet to be judged, against what held before it.
       const isPassing = recalled.predicted && isOvertaken(judged.grounds.rule);
-      const isOnTrial = recalled.predicted && judged.verdict !== "drift" && isAdoptedOnTrial(recalled);
-      if (!recalled.superseded && !isPassing && !isOnTrial) rememberChange(recalled, judged);
+      if (!recalled.superseded && !isPassing) rememberChange(recalled, judged);
       continue;
     }
     noteEnding(recalled, endings);
     const silence = silencedWrite(recalled);
     if (silence) silenced.push(evidenceOfSilence(recalled, silence));
-    if (recalled.superseded || isAdoptedOnTrial(recalled)) continue;
+    if (recalled.superseded) continue;
     if (silence) rememberSilenced(recalled);
     else rememberOk(recalled);
   }

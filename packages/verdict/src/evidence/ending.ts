@@ -3,7 +3,7 @@ import type { Ending, Fact } from "../model.ts";
 import { valuesIn } from "../modules/asked.ts";
 import { contentFound } from "../observe/unit.ts";
 import { linesOf } from "../text/lines.ts";
-import { commitSince, lastSeen, type Recalled } from "./recall.ts";
+import type { Recalled } from "./recall.ts";
 
 /** The one ending that all share. */
 export const agreedEnding = (endings: readonly Ending[]): Ending =>
@@ -48,9 +48,3 @@ export function endingOf(recalled: Recalled): Ending | null {
   if (waiting?.verdict !== "drift" || !waiting.pending) return null;
   return agreedEnding((waiting.facts ?? []).map((fact) => endingOfFact(recalled, fact)));
 }
-
-/** Only the checkout has come round to the edit, and git has not. The edit is drift again if that is thrown away. */
-export const isAdoptedOnTrial = (recalled: Recalled) =>
-  recalled.context.uncommitted === true &&
-  commitSince(lastSeen(recalled), recalled.context) === "same" &&
-  endingOf(recalled) === "adopted";

@@ -76,6 +76,8 @@ export interface UnitMemory {
   override?: Override;
   /** What held until its last match moved it, for an overlapping run that looked before then. */
   earlier?: { until: Moment; memory?: UnitMemory };
+  /** What held until a checkout with uncommitted edits adopted its drift, at this commit. */
+  beforeTrial?: { commit: string | null; memory: UnitMemory };
   /** For a loop item, what `TaskMemory` keeps under these names for a task without a loop. */
   okInCheck?: 1;
   falsePrediction?: 1;

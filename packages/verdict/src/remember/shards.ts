@@ -1,6 +1,6 @@
 import type { Json } from "@driftsift/ansible";
 import { isAnotherMachine } from "../identity/machines.ts";
-import type { HostMemory, RunRef, StreamMemory } from "../memory/shapes.ts";
+import type { HostMemory, RunRef, StreamMemory, UnitMemory } from "../memory/shapes.ts";
 import { type HostInRun, hostKey, machineIn, streamIn, streamKey } from "../memory/shards.ts";
 import type { Memory, RunContext } from "../model.ts";
 import type { MachineTraits } from "../modules/module.ts";
@@ -125,15 +125,17 @@ function dropUnusedRuns(machine: HostMemory): void {
     const run = number === undefined ? undefined : machine.runs[number];
     if (number !== undefined && run) runs[number] = run;
   };
+  function keepThoseOf(unit: UnitMemory | undefined): void {
+    if (!unit) return;
+    keep(unit.matched);
+    keep(unit.sinceOk?.run);
+    keep(unit.sinceOk?.before);
+    keepThoseOf(unit.earlier?.memory);
+    keepThoseOf(unit.beforeTrial?.memory);
+  }
   for (const { tasks, skips } of Object.values(machine.streams)) {
     for (const units of Object.values(tasks)) {
-      for (const key in units) {
-        for (let unit = units[key]; unit; unit = unit.earlier?.memory) {
-          keep(unit.matched);
-          keep(unit.sinceOk?.run);
-          keep(unit.sinceOk?.before);
-        }
-      }
+      for (const key in units) keepThoseOf(units[key]);
     }
     for (const skip of Object.values(skips)) for (const run of [skip.apply, skip.check, skip.idle]) keep(run);
   }

@@ -115,18 +115,30 @@ test.each([
   expect(isPresent(driftAfter(...stampedApplies, check(file(found, onDay(4, old)))))).toBe(true);
 });
 
-test.each<[keyof typeof drifted, JsonObject]>([
-  ["file", file(edited, edited)],
-  ["line", line("a 2", edited, edited)],
-  ["mode", mode("0600", "0600")],
-])("a %s that only an uncommitted patch adopts is drift again without it", (kind, adopted) => {
-  const tried = [...drifted[kind], { ...check(adopted), uncommitted: true }];
-  expect(commonEnding(driftAfter(...tried))).toMatchObject({ how: "adopted", commit: null });
-  expect(isPresent(driftAfter(...tried, drifted[kind][1]))).toBe(true);
-  expect(commonEnding(driftAfter(...tried, check(adopted, "c2")))?.how).toBe("adopted");
-  // A job that always edits its checkout still adopts with a commit.
-  const committed = [...drifted[kind], { ...check(adopted, "c2"), uncommitted: true }];
-  expect(isPresent(driftAfter(...committed, { ...drifted[kind][1], commit: "c3" }))).toBe(false);
+test.each<[keyof typeof drifted, JsonObject, JsonObject]>([
+  ["file", file(edited, edited), file(old, edited)],
+  ["line", line("a 2", edited, edited), line("a 2", old, edited)],
+  ["mode", mode("0600", "0600"), mode("0644", "0600")],
+])("a %s that only an uncommitted patch adopts is drift again without it", (kind, adopted, putBack) => {
+  const tried = (commit: string) => [...drifted[kind], { ...check(adopted, commit), uncommitted: true }];
+  const unpatched = (commit: string) => ({ ...drifted[kind][1], commit });
+  const isDrift = (...chapters: Chapter[]) => isPresent(driftAfter(...chapters));
+  expect(commonEnding(driftAfter(...tried("c1")))).toMatchObject({ how: "adopted", commit: null });
+  expect(isDrift(...tried("c1"), unpatched("c1"))).toBe(true);
+  expect(isDrift(...tried("c1"), unpatched("c2"))).toBe(true);
+  expect(isDrift(...tried("c2"), tried("c2")[2], unpatched("c2"), unpatched("c3"))).toBe(true);
+
+  expect(commonEnding(driftAfter(...tried("c1"), check(adopted, "c2")))?.how).toBe("adopted");
+  expect(isDrift(...tried("c1"), check(putBack, "c2"))).toBe(true);
+  // Once a later commit has had it, taking it out is a change like any other, also in a job that always edits its checkout.
+  expect(isDrift(...tried("c1"), tried("c2")[2], unpatched("c3"))).toBe(false);
+});
+
+test("so is an edit of a stamped file, over which the uncommitted patch was applied", () => {
+  const trial = { ...apply(copy("/etc/app", onDay(3, edited), onDay(5, edited))), uncommitted: true };
+  const tried = [...stampedApplies, check(file(onDay(3, edited), onDay(4, old))), trial];
+  expect(isPresent(driftAfter(...tried, check(file(onDay(5, edited), onDay(6, old)))))).toBe(true);
+  expect(isPresent(driftAfter(...tried, check(file(onDay(5, edited), onDay(6, edited)), "c2")))).toBe(false);
 });
 
 test("hosts end each in their own way, and then the finding has no one ending", () => {
