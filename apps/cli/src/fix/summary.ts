@@ -45,7 +45,13 @@ export function summaryOf({
   };
   const said = (...notes: (string | null | undefined)[]) => notes.filter((note) => typeof note === "string");
   if (fix) return { ...about, outcome: "fixed", notes: said(fix.summary, fix.changesOnce, fix.warning) };
-  if (quietSince) return { ...about, outcome: "fixed", proved: true, notes: ["Another task's fix has made it quiet."] };
+  if (quietSince)
+    return {
+      ...about,
+      outcome: "fixed",
+      proved: true,
+      notes: ["It needs no edit of its own: it was quiet in the last run, with the patch."],
+    };
   if (finding.muted) return { ...about, outcome: "accepted", notes: [] };
   if (installed)
     return { ...about, outcome: "installed", installed, notes: said(...obstacles, ...notesOnInstalled(installed)) };

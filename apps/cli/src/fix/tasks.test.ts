@@ -61,7 +61,7 @@ test("a restart in its service's own role waits for all that the role configures
   expect(restart("app")).toContain(
     "if release_result is changed or password_result is changed or settings_result is changed else",
   );
-  expect(restart("cron")).toContain("if settings_result is changed else");
+  expect(restart("cron")).toContain("if release_result is changed or settings_result is changed else");
 });
 
 test("a restart keeps whatever else its task does, and waits for the packages beside it", () => {
@@ -78,6 +78,22 @@ test("a restart keeps whatever else its task does, and waits for the packages be
   ]);
   expect(restart("state=restarted enabled=yes").fixes).toHaveLength(1);
   expect(restart("state={{ wanted }}").choice).toMatch(/variable/);
+});
+
+test("a restart waits for a release and for what these hosts skip, and names what it leaves out", () => {
+  const { fixes } = fixing("forced-restart", {
+    tasks: `- { name: Motd, copy: dest=/etc/motd }
+- { name: Code, synchronize: src=a dest=/srv }
+- { name: Staging, copy: dest=/etc/web/a, when: staging }
+- { name: Site, copy: dest=/etc/web/b }
+- { name: T, service: name=web state=restarted }`,
+    others: { Motd: wrote("/etc/motd"), Staging: { status: "skipped" }, Site: wrote("/etc/web/b") },
+    answer: { name: "web" },
+  });
+  expect(fixes[0]).toMatchObject({
+    summary: expect.stringContaining("by `Code` or `Staging` or `Site`,"),
+    warning: "It does not wait for `Motd`.",
+  });
 });
 
 test("a restart that follows a stop is never skipped, which would leave the service down", () => {

@@ -1,6 +1,8 @@
+import { eventsSince } from "../memory/ledger.ts";
 import { deltaIn } from "../observe/unit.ts";
 import { meansTheSame } from "../text/spelling.ts";
 import type { Case } from "./case.ts";
+import { editedLines } from "./edited-content.ts";
 import { neverOk } from "./recall.ts";
 
 const withoutPadding = (text: string) =>
@@ -21,4 +23,12 @@ export function respelledOnly(change: Case): boolean {
   return (
     deltaIn(unit)?.pairs.every(({ before, after }) => meansTheSame(before?.text ?? null, after?.text ?? null)) ?? false
   );
+}
+
+/** All that came or went in the file since is the task's own text, in the host's spelling. */
+export function nothingButRespelled(change: Case): boolean {
+  const own = editedLines(change);
+  const isAllOwn = (kind: "came" | "went") =>
+    eventsSince(change.entry, kind, change.past?.clock ?? 0).size === new Set(own[kind].map(({ text }) => text)).size;
+  return respelledOnly(change) && own.came.length > 0 && isAllOwn("came") && isAllOwn("went");
 }

@@ -6,7 +6,7 @@ import { contentDifference } from "../evidence/differences.ts";
 import { sourceEdited } from "../evidence/edited-source.ts";
 import { overridden } from "../evidence/override.ts";
 import { lastMatch, lookedAt } from "../evidence/recall.ts";
-import { respelledOnly } from "../evidence/respelling.ts";
+import { nothingButRespelled, respelledOnly } from "../evidence/respelling.ts";
 import type { Difference } from "../model.ts";
 import { contentFound } from "../observe/unit.ts";
 import { between, code, moment, someOf } from "../text/wording.ts";
@@ -134,6 +134,7 @@ export const whatItFound: Section = {
         const edited =
           unit.module.kind === "lines" && entry?.owner !== "*" && (entry?.edited ?? 0) > (past?.clock ?? 0);
         if (!clean || !edited || change.writes.some(({ scope }) => scope === "opaque")) return null;
+        if (nothingButRespelled(change)) return null;
         const own = otherwise().verdict;
         return own === "drift" || own === "undecided"
           ? null

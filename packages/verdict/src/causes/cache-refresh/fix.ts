@@ -2,6 +2,7 @@ import type { JsonObject } from "@driftsift/ansible";
 import { moduleOf } from "../../modules/index.ts";
 import type { Module } from "../../modules/module.ts";
 import { isSameManager, packageArguments, setsPackageSources } from "../../modules/package/sources.ts";
+import { isOn } from "../../modules/values.ts";
 import { type Fix, needsPerson, type Remedy, type Site, unitsIn, type WrittenTask } from "../site.ts";
 
 const followsNewSource = ({ earlier }: Site) =>
@@ -40,7 +41,7 @@ function intoNextTask(site: Site): Fix[] {
     return [];
   if (task.keyword("notify") || task.keyword("register")) return [];
   const refresh = {
-    update_cache: true,
+    ...(!isOn(String(next.argument("update_cache")?.value)) && { update_cache: true }),
     ...(task.argument("cache_valid_time") && { cache_valid_time: task.argument("cache_valid_time")?.value }),
   };
   const summary = "Moves the refresh into the next task, which reports changed only for the packages that it installs.";

@@ -35,23 +35,30 @@ const spellingsOf = (service: string) => {
 /** The folders above these say where the host keeps things, and not whose they are. */
 const lastParts = (path: string) => path.split("/").slice(-4).join("/");
 
+/** A task that these hosts skipped, or that failed on them, may write on others. */
 function writes(unit: Unit): boolean {
   const { kind } = unit.module;
   if (kind === "commands")
-    return unit.module.isGuarded(unit) || (unit.status === "changed" && !certainlyReads(commandRun(unit) ?? ""));
-  return !unit.module.includesTasks && !["probe", "controller", "services"].includes(kind) && unit.status !== "skipped";
+    return unit.module.isGuarded(unit) || (unit.status !== "ok" && !certainlyReads(commandRun(unit) ?? ""));
+  return !unit.module.includesTasks && !["probe", "controller", "services"].includes(kind);
 }
 
 const writesOf = ({ results }: Neighbour) => unitsIn(results).filter(writes);
-const targetsOf = (task: Neighbour) => writesOf(task).map(({ target }) => target?.name ?? "");
+const targetsOf = (task: Neighbour) =>
+  writesOf(task).map(({ target }) => target?.name ?? task.source()?.argument("dest", "path")?.text?.value ?? "");
 
 /** An empty folder or file configures nothing, though a link may. */
 const configures = (task: Neighbour) => writesOf(task).some(({ module, args }) => module.kind !== "path" || args?.src);
 const writesContent = (task: Neighbour) =>
   writesOf(task).some(({ module }) => /^(whole-file|lines)$/.test(module.kind));
 
+/** A package or a release need not bear the name of the service that loads it. */
 const installs = (task: Neighbour) =>
-  writesOf(task).some((unit) => unit.module.kind === "packages" && unit.module.routine(unit) !== "refresh-index");
+  writesOf(task).some((unit) =>
+    unit.module.kind === "packages"
+      ? unit.module.routine(unit) !== "refresh-index"
+      : unit.module.kind !== "path" && unit.module.ownsTree(unit),
+  );
 
 const hasName = (text: string, service: string) => spellingsOf(service).some((name) => wordsOf(text).includes(name));
 
@@ -99,7 +106,6 @@ function triggersOf(site: Site, service: string): readonly Neighbour[] {
       named.includes(each) ||
       isFiledUnder(each, service) ||
       leadsUpToIt(each) ||
-      // A plugin's package need not bear the name of what loads it.
       (isInSameFile(each) && installs(each)) ||
       (configures(each) && isMentioned(each)),
   );
@@ -159,9 +165,14 @@ export function restartAfterTriggers(site: Site, service: string): Remedy {
     );
   const { condition, edits } = waiting;
   const after = `after a change by ${found.map(({ name }) => code(name)).join(" or ")}`;
+  const others = site.earlier.filter(
+    (each) => configures(each) && !found.includes(each) && each.source()?.file === task.file,
+  );
+  const leftOut =
+    others.length > 0 ? `It does not wait for ${others.map(({ name }) => code(name)).join(" or ")}.` : undefined;
   const skipping: Fix = {
     summary: `Restarts ${code(service)} only ${after}.`,
-    warning: "It no longer starts the service if that has stopped.",
+    warning: `It no longer starts the service if that has stopped. ${leftOut ?? ""}`.trim(),
     followsOthers: true,
     edits: () => [...edits(), ...task.onlyWhen(condition)],
   };
@@ -173,6 +184,7 @@ export function restartAfterTriggers(site: Site, service: string): Remedy {
   const inExpression = { from: literal.index, to: literal.index + literal[0].length, text: `(${choosing})` };
   const keepingStarted: Fix = {
     summary: `Restarts ${code(service)} only ${after}, and otherwise keeps it started.`,
+    warning: leftOut,
     followsOthers: true,
     edits: () => [
       ...edits(),
