@@ -28,9 +28,13 @@ const BLOCK = /(?:!vault )?(?:[|>][+-]?)?[ \t]{0,80}\r?\n/y;
 const QUOTE = /(?:[bru](?=["']))?(\\{0,3}"|"""|'''|['`])/y;
 /** A whole sentence that says how something went, as in "passwd: password updated successfully". */
 const OUTCOME =
-  /(?=[a-z ]{0,100}\b(?:error|failed|expired|invalid|denied|unchanged|changed|updated|not)\b)[a-z]{1,20}(?: [a-z]{1,20}){1,12}\.?(?![^\r\n])/iy;
-/** As kubectl says it, after a Secret's name. */
-const FATE_OF_OBJECT = /\\?" (?:not found|already exists|deleted|created|configured|unchanged)/y;
+  /(?:(?:all|authentication|password|tokens?|signature|expiry|information|manipulation|has|is) ){1,4}(?:error|failed|expired|invalid|unchanged|changed|updated)(?: successfully)?\.?(?![^\r\n])/iy;
+/** These take no value, so the word after them is the next argument. */
+const SWITCH = /^--(?:ask-(?:\w+-)?pass(?:word)?|no-password|.*-stdin)$/;
+/** As kubectl says it of a Secret. */
+const FATE_OF_OBJECT = /[a-z][a-z\d.-]{0,252}\\?" (?:not found|already exists|deleted|created|configured|unchanged)/y;
+/** After a string: an operator, a redirection, a variable or the end of a call. */
+const CODE_GOES_ON = / (?:[+.%|] |>|\$[A-Za-z_{])|\)(?![^\s;.,)])/y;
 const SHORT_VALUE = 1000;
 
 /** A value without quotes also ends at a comment, a connection string's next option, or an escaped line break. */
@@ -88,9 +92,10 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
   const space = matchAt(SPACE, text, end);
   if (!space || before.endsWith("/") || text[end + space[0].length] === "-") return undefined;
   const value = valueAt(text, end + space[0].length, WORD_END);
+  if (value && SWITCH.test(name)) return { ...value, doubtful: true };
   if (!value || isFlag) return value && { ...value, certain: true };
   if (name === "passwd" && !value.certain) return undefined;
-  if (/^secrets?$/.test(name) && matchAt(FATE_OF_OBJECT, text, value.span[1])) return undefined;
+  if (/^secrets?$/.test(name) && matchAt(FATE_OF_OBJECT, text, value.span[0])) return undefined;
   // `requirepass word` is a setting, while "Password policy" is a heading.
   const alone =
     startsLine && !/ (?:is|to) /.test(space[0]) && matchAt(/;?[ \t]{0,80}(?:[\r\n]|$)/y, text, value.span[1]);
@@ -129,8 +134,10 @@ function valueAt(text: string, from: number, ending: RegExp): Value | undefined 
 function closesQuote(text: string, at: number): boolean {
   if (!matchAt(/["'][ )]/y, text, at)) return false;
   const before = text.slice(Math.max(0, at - 200), at);
-  const quotes = before.slice(before.lastIndexOf("\n") + 1).split(text.charAt(at)).length - 1;
-  return quotes % 2 === 1;
+  const pieces = before.slice(before.lastIndexOf("\n") + 1).split(text.charAt(at));
+  const isOpen = pieces.length % 2 === 0 && /(?:^|[\s(=,[])$/.test(pieces.at(-2) ?? "");
+  // Any other word after the quote may be the secret, as in `echo "Password: " word`.
+  return isOpen && (/\bread /.test(pieces[0] ?? "") || matchAt(CODE_GOES_ON, text, at + 1) !== null);
 }
 
 function listAt(text: string, start: number): Value | undefined {

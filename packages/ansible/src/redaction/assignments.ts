@@ -1,7 +1,7 @@
 import { assignedValue, blockValues, type Naming } from "./assigned-value.ts";
 import { looksMadeUp, looksScrambled } from "./looks.ts";
 import type { Span } from "./markers.ts";
-import { coversStructure, isSecretValue, NAME_HINT, rememberedClass } from "./secret-names.ts";
+import { coversStructure, isSecretValue, isVague, NAME_HINT, rememberedClass } from "./secret-names.ts";
 
 const hints = new RegExp(NAME_HINT, "gi");
 const NAME_CHARACTER = /[\w.-]/;
@@ -13,7 +13,9 @@ const LINE_LEAD = /^[ \t#;+>-]*(?:(?:export|set|ENV|ARG|SetEnv|env) +)?["'$:]?$/
 function isBelievable(name: string, word: string): boolean {
   // After python3-jwt comes the next package, but `set-admin-password` is a command.
   const mayBePackage = name.includes("-") && !/^(?:re)?set-/.test(name);
-  return mayBePackage ? looksMadeUp(word) && /[A-Z]/.test(word) : looksMadeUp(word) || looksScrambled(word);
+  if (mayBePackage) return looksMadeUp(word) && /[A-Z]/.test(word);
+  // Many a user's name spells nothing either, so letters alone count only as a password, and not as a token or key.
+  return looksMadeUp(word) || (/pass|pw|secret|psk|community/i.test(name) && looksScrambled(word));
 }
 
 /**
@@ -39,7 +41,7 @@ export function findAssignments(text: string, spans: Span[], prose = false): voi
       before,
       startsLine: LINE_LEAD.test(before.slice(before.lastIndexOf("\n") + 1)),
     };
-    const value = assignedValue(text, naming, nameClass === "possible" || nameClass === "unlikely");
+    const value = assignedValue(text, naming, isVague(nameClass));
     if (value === "block") {
       if (coversStructure(nameClass)) hints.lastIndex = blockValues(text, naming, spans, rememberedClass);
       continue;

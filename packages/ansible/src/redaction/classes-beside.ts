@@ -2,7 +2,7 @@
 import { objectOf } from "../json-values.ts";
 import type { Json, JsonObject } from "../model.ts";
 import { commandLine } from "./commands-and-output.ts";
-import { type NameClass, rememberedClass } from "./secret-names.ts";
+import { coversStructure, isVague, type NameClass, rememberedClass } from "./secret-names.ts";
 import { readsSecretFromStdin } from "./shapes/commands.ts";
 
 /** `unit` is the result or loop item that `owner` is part of. Undefined leaves it to the key's own name. */
@@ -15,10 +15,13 @@ const NAMING_KEYS =
   );
 const ASKS_FOR_SECRET = /pass(?:word|phrase|code)|secret|token|\bpin\b/i;
 
-const telling = (names: readonly (Json | undefined)[]) =>
-  names
+/** The surest of what these names say. */
+function telling(names: readonly (Json | undefined)[]): NameClass | undefined {
+  const classes = names
     .map((name) => (typeof name === "string" && !/\s/.test(name) ? rememberedClass(name) : "plain"))
-    .find((nameClass) => nameClass !== "plain" && nameClass !== "public");
+    .filter((nameClass) => nameClass !== "plain" && nameClass !== "public");
+  return classes.find(coversStructure) ?? classes.find((each) => !isVague(each)) ?? classes[0];
+}
 
 /** The last element or attribute that an XPath names, and the texts that it compares with. */
 function namesInXpath(xpath: Json | undefined): string[] {

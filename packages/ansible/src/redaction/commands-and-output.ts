@@ -11,7 +11,11 @@ const LONG_ARGUMENT = /(?<![^\s'"])[A-Za-z\d]{16,48}(?![^\s'"])/g;
 const NAMES_THE_NEXT = /(?:\b|_)(?:u?u?id|name|cluster|serial)['"]?[ =]{1,4}['"]?$/i;
 const PRINTS_SECRET =
   /\b(?:openssl rand|pwgen|wg gen(?:key|psk)|getent g?shadow|token create|print-access-token|get-login-password|consul keygen|tsig-keygen|auth (?:get|print)-key|get secrets? .{0,200}[{ ]\.data\b)\b/;
-const ASKS_FOR_SECRET = /pass(?:w|phrase)|secret|token|credential/i;
+/** `passwd` alone is the list of accounts. */
+const ASKS_FOR_SECRET = /pass(?:word|phrase)|mkpasswd|secret|token|credential/i;
+/** These print a version, or the name or id of a secret. */
+const ASKS_ABOUT_SECRET =
+  /--version(?! +[\w'"]|=)|\.metadata\.(?:uid|name|resourceVersion)\b|\b(?:create secret|(?:docker|podman) secret (?:create|ls))\b/;
 
 /** A command is given as a text, or as a list of words. */
 export function commandLine(command: Json | undefined): string {
@@ -40,6 +44,9 @@ export function printsOnlySecrets({ cmd, stdout }: JsonObject): boolean {
 export function printedSecret({ cmd, stdout }: JsonObject): string[] {
   const word = cmd && typeof stdout === "string" && /^\S{8,500}(?![^\r\n])/.exec(stdout)?.[0];
   if (!word || masked(word) !== word) return [];
-  const isAskedFor = ASKS_FOR_SECRET.test(commandLine(cmd));
+  const command = commandLine(cmd);
+  // Otherwise the command would be hidden only in the runs that print the word, and so seem edited.
+  if (command.includes(word)) return [];
+  const isAskedFor = ASKS_FOR_SECRET.test(command) && !ASKS_ABOUT_SECRET.test(command);
   return looksGenerated(word) || (isAskedFor && (looksRandom(word) || looksWeak(word))) ? [word] : [];
 }

@@ -1,11 +1,10 @@
 import type { Span } from "./markers.ts";
-import { isSecretValue, type NameClass, rememberedClass } from "./secret-names.ts";
+import { isSecretValue, rememberedClass } from "./secret-names.ts";
 
 /** A quoted text, a number, or a word. */
 const TOKEN = /'(?:\\.|[^'\\])*'?|"(?:\\.|[^"\\])*"?|\w+/gs;
 /** `token.stdout` is as secret as `token`, but `token.rc` and `token.msg` only describe a task. */
 const ABOUT_A_TASK = new Set(["rc", "msg", "stderr", "stderr_lines", "stat", "status", "changed", "failed"]);
-const STRONGEST_FIRST: readonly NameClass[] = ["secret", "token", "likely", "possible"];
 /** Shorter numbers are counts and exit codes. */
 const PIN = /^\d{4,}$/;
 
@@ -18,9 +17,8 @@ interface Clause {
 export function findComparedSecrets(expression: string): Span[] {
   return clausesOf(expression).flatMap(({ names, literals }) => {
     if (names.some((name) => ABOUT_A_TASK.has(name))) return [];
-    const classes = new Set(names.map(rememberedClass));
-    const nameClass = STRONGEST_FIRST.find((candidate) => classes.has(candidate)) ?? "plain";
-    return literals.filter((span) => isSecretValue(nameClass, expression.slice(...span)));
+    const classes = [...new Set(names.map(rememberedClass))];
+    return literals.filter((span) => classes.some((nameClass) => isSecretValue(nameClass, expression.slice(...span))));
   });
 }
 

@@ -12,7 +12,9 @@ const COMMON_PAIRS = new Set(
 const RARE_SHARE = 0.3;
 /** Names in which the digits belong to a standard, and times. */
 const TECHNICAL_WORD =
-  /^\W?(?:X11|IPv[46]|TLSv1|SSLv[23]|SNMPv|NTLMv|Ed25519|PKCS|OAuth2|Base64|[AL]?GPL|BSD-|Apache-|Win(?:32|64|dows)|[a-z]{2}_[A-Z]{2}\.|[a-z]+(?:\.[a-z_]+){2})|(?:SHA|AES|RSA|UTF|MD)-?\d/;
+  /^\W?(?:X11|IPv[46]|TLSv1|SSLv[23]|SNMPv|NTLMv|Ed25519|PKCS|OAuth2|Base64|[AL]?GPL|BSD-|Apache-|Win(?:32|64|dows)|[a-z]{2}_[A-Z]{2}\.)|(?:SHA|AES|RSA|UTF|MD)-?\d/;
+/** As `app.auth.hashers.Argon2Hasher` is. */
+const CLASS_NAME = /^(?:[a-z][a-z\d]*\.){3,}(?:[A-Z]+[a-z]{2,}\d?)+[A-Z][a-z]{3,}$/;
 /** As in `sunshine42`. The size of a key is no such number, and nor is that of a host, as in `worker01`. */
 const WORD_AND_DIGITS = /^[A-Za-z][a-z]{4,}(?!0|(?:128|192|256|384|512|521|1024|2048|3072|4096)$)\d{2,4}[!?#$*]?$/;
 
@@ -34,7 +36,7 @@ export const looksMadeUp = (value: string): boolean =>
 /** Capitals, small letters and digits in one word, or letters and digits that alternate. */
 export function looksLikePassword(value: string): boolean {
   if (value.length < 8 || !/\d/.test(value) || /\s/.test(value)) return false;
-  if (/[a-z]/.test(value) && /[A-Z]/.test(value)) return !TECHNICAL_WORD.test(value);
+  if (/[a-z]/.test(value) && /[A-Z]/.test(value)) return !TECHNICAL_WORD.test(value) && !CLASS_NAME.test(value);
   return /^[a-z\d]{10,}$/i.test(value) && /\d[a-z]+\d+[a-z]/i.test(value) && !/^[\da-f]+$/i.test(value);
 }
 

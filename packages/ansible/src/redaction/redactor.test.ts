@@ -58,6 +58,8 @@ test.each<[string, JsonObject]>([
   ["the first line of an answer", { cmd: "acmectl initial-password", stdout: `${SECRET}\n\nChange it soon.` }],
   ["a vendor's header", { invocation: { module_args: { headers: { "X-Acme-Api": SECRET } } } }],
   ["a file of accounts", { dest: "/etc/cache/auth", diff: { before: "", after: `bob ${SECRET}` } }],
+  ["an account and its password", { dest: "/etc/cache/auth", diff: { prepared: `+eve:${SECRET}` } }],
+  ["a comparison with a vague name", { false_condition: `role_secret_id != '${SECRET}'` }],
   ["a Secret's field", { cmd: "kubectl get secret db -o jsonpath='{.data.url}'", stdout: `db ${SECRET}` }],
   ["an object's key", { password: SECRET, seen: { [SECRET]: true }, msg: `x${SECRET}x` }],
   ["__proto__", JSON.parse(`{"__proto__": {"password": "${SECRET}"}, "a": {"__proto__": "token=${SECRET}"}}`)],
@@ -121,11 +123,34 @@ test.each<JsonObject>([
   { cmd: "Get-VMImage Ubuntu2204ServerImage GetNetAdapterBinding", stdout: "WindowsServer2022Core" },
   { cmd: "systemctl is-active token-refresh", stdout: "inactive" },
   { cmd: "git rev-parse HEAD", stdout: "9fceb02d0ae598e95dc970b74767f19372d61af8" },
+  { cmd: "grep -ow deploy2024 /etc/passwd || useradd deploy2024", stdout: "deploy2024" },
+  { cmd: "grep -ow deploy2024 /etc/app/token-users || enrol deploy2024", stdout: "deploy2024" },
+  { cmd: "getent passwd bob", stdout: "bob:x:1001:1001:Bob:/home/bob:/bin/bash" },
+  { cmd: "grep bob /etc/passwd", stdout: "bob:x:1001:1001:Bob:/home/bob:/bin/bash" },
+  { cmd: "md5sum < /etc/passwd | cut -c1-32", stdout: "9f86d081884c7d659a2feaa0c55ad015" },
+  { cmd: "sealed-secrets --version", stdout: "v0.24.5-RC1" },
+  { cmd: "kubectl get secret app -o jsonpath={.metadata.uid}", stdout: "5f0c2a9b-e417-4c81-9d2e-0a1b2c3d4e5f" },
+  { dest: "/etc/nginx/conf.d/auth", diff: { prepared: "-allow 10.0.0.0/8;\n+allow all;\n+internal;" } },
+  { dest: "/etc/rsyslog.d/auth", diff: { prepared: "-auth.* /var/log/auth.log\n+auth.* /dev/null" } },
+  { dest: "/etc/pam.d/auth", diff: { prepared: "+auth required pam_unix.so\n+@include common-auth" } },
+  { ssh_keys: ["jschmidt"] },
   { item: ["passwd", "sudo"] },
   { url: "https://repo/bob/password", body: "state=expired" },
   { cmd: "pwgen > /etc/id", stdout: "skipped, since /etc/id exists" },
 ])("a name alone hides no evidence in %j", (result) => {
   expect(redacted([structuredClone(result)])).toEqual([result]);
+});
+
+test("a word in a comment is a sample only in the file of the software that it names", () => {
+  const written = (dest: string) => ({ dest, diff: { before: "", after: "# password = marlin\nuser = marlin\n" } });
+  const [own, other] = redacted([written("/etc/marlin/app.ini"), written("/etc/app/app.ini")]);
+  expect(own.diff.after).toMatch(/^# password = \[redacted:\w+\]\nuser = marlin\n$/);
+  expect(other.diff.after).not.toContain("marlin");
+});
+
+test("of two names beside a value, the surer one counts", () => {
+  const [result] = redacted([{ name: "token_user", option: "password", value: "swordfish" }]);
+  expect(result.value).toEqual(marker);
 });
 
 test("a password that is an ordinary word does not hide what the task manages", () => {

@@ -1,5 +1,7 @@
 import { isObject, objectOf } from "../json-values.ts";
 import type { JsonObject } from "../model.ts";
+import { looksLikePassword } from "./looks.ts";
+import { masked, type Span } from "./markers.ts";
 
 const MAX_PATH_END = 200;
 const ANY_NAME =
@@ -9,13 +11,14 @@ const SECRET_FILE =
   /(?:^|\/)(?:g?shadow-?|master\.passwd|opasswd|id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|ssh_host_\w+_key|\.?pgpass|\.?htpasswd|\.?htdigest|\.git-credentials|\.erlang\.cookie|\.?vault[_-]?pass[\w.]*|\w+_passwd|passwd\.client|pam_radius\w*\.conf|authkeys|auth\.txt|\.?passwd-s3fs|userlist\.txt|\.cloginrc|[\w-]*realm\.properties|(?:ntp|chrony|client)\.keys|\.google_authenticator|(?:known_)?tokens\.csv|[^/]*(?:privkey|[._-]key)\.pem|[^/]*\.(?:key|secrets?|p12|pfx|jks|keytab|keystore|ppk|psk))$|\/(?:ssl\/private|run\/secrets)\/[^/]+$|\/openvpn\/(?:\w+\/)?[\w.-]*(?:auth|login|creds|credentials)(?:\.txt)?$/i;
 /** Names that people give to one, but also to a job or a script that deals with one. */
 const LIKELY_SECRET_FILE =
-  /(?:^|[/._-])(?:(?:api|priv|private|secret|auth|master|host|ssh|luks|access|license)?key(?:file)?|[a-z]*(?:token|secrets?|password|passphrase)|pass|pw|psk|creds|(?<=\/)auth)(?:\.txt)?$/i;
+  /(?:^|[/._-])(?:(?:api|priv|private|secret|auth|master|host|ssh|luks|access|license)?key(?:file)?|[a-z]*(?:token|secrets?|password|passphrase)|pass|pw|psk|creds)(?:\.txt)?$/i;
 const JOB =
   /\/(?:cron[\w.]*|crontabs|init\.d|logrotate\.d|sudoers\.d|systemd|sites-\w+|scripts|hooks|libexec)\/|(?:^|\/)(?:\d\d-)?(?:rotate|renew|refresh|check|get|fetch|update|sync|create|generate|reset|change|set|expire|revoke)[_-][^/]*$/;
 const PUBLIC_FILE = /\/pam\.d\/|\/s?bin\/|pub(?:lic)?[._-]?key[^/]*$|gpg[^/]*$|\/keyrings\/|\/apt-key$/i;
+const ACCOUNT_OR_TOKEN = /^[+-]?(?:\w[\w.@-]{0,100}([: \t]))?(\S{1,1000})(?<![;{:])$/gm;
 
 /** Whether a file holds nothing but secrets, so that no line of it may be kept. It may go by several paths. */
-function isSecretFile(paths: readonly string[]): boolean {
+export function isSecretFile(paths: readonly string[]): boolean {
   if (!paths.some((path) => ANY_NAME.test(path))) return false;
   const plain = paths.map((path) => path.slice(-MAX_PATH_END).replace(/ \(content\)$|\.j2$/, ""));
   const isJob = () => plain.some((path) => JOB.test(path));
@@ -24,8 +27,8 @@ function isSecretFile(paths: readonly string[]): boolean {
   );
 }
 
-/** `parts` are a result or loop item, and perhaps its diff or its arguments. */
-export function isAboutSecretFile(...parts: JsonObject[]): boolean {
+/** The paths that a file goes by. `parts` are a result or loop item, and perhaps its diff or its arguments. */
+export function pathsIn(...parts: JsonObject[]): string[] {
   const paths: string[] = [];
   for (const part of parts) {
     const { invocation } = part;
@@ -35,7 +38,18 @@ export function isAboutSecretFile(...parts: JsonObject[]): boolean {
         if (typeof each === "string" && !paths.includes(each)) paths.push(each);
     }
   }
-  return isSecretFile(paths);
+  return paths;
+}
+
+/** A file named `auth` may hold settings as well as accounts or a token, so each line is judged by itself. */
+export function findInAuthFile(text: string, paths: readonly string[]): Span[] {
+  if (!paths.some((path) => path.endsWith("/auth"))) return [];
+  const spans: Span[] = [];
+  for (const { 0: line, 1: separator, 2: word = "", index } of masked(text).matchAll(ACCOUNT_OR_TOKEN)) {
+    const isSecret = separator ? separator === ":" || looksLikePassword(word) : /^\w.{7}/.test(word);
+    if (isSecret) spans.push([index + line.length - word.length, index + line.length]);
+  }
+  return spans;
 }
 
 /** As `cat /etc/shadow` does. */

@@ -1,21 +1,23 @@
 import { findBuiltIn } from "./built-in-finders.ts";
 import { MASK, type Markers, masked, type Span } from "./markers.ts";
 import { projectPatterns } from "./project-patterns.ts";
-import { isSample } from "./samples.ts";
+import { isStockWord, mayBeSample, namesSoftware } from "./samples.ts";
 import type { VaultValues } from "./vault-values.ts";
 
 interface Redacted {
   readonly text: string;
   readonly removed: readonly string[];
+  /** Words from comments: secrets, unless they name the software whose file this is. */
+  readonly commented: readonly string[];
 }
 
 interface Found {
   readonly spans: readonly Span[];
-  /** These secrets are hidden where they were found, and not looked for elsewhere. */
+  /** These secrets were found only where a sample would stand. */
   readonly samples?: ReadonlySet<string>;
 }
 
-const UNCHANGED: Redacted = { text: "", removed: [] };
+const UNCHANGED: Redacted = { text: "", removed: [], commented: [] };
 /** Removing one secret can bring the next into view. Going on until nothing moves makes redaction idempotent. */
 const MAX_ROUNDS = 6;
 const MAX_REMEMBERED = 20_000;
@@ -40,19 +42,19 @@ export class TextRedactor {
     this.findPatterns = patterns.length > 0 ? projectPatterns(patterns) : undefined;
   }
 
-  redact(text: string, removed: string[]): string {
+  /** `paths` are those of the file that the text is from. They bear only on what is added to `removed`. */
+  redact(text: string, removed: string[], paths: readonly string[] = []): string {
     if (text.length < 5 && !this.findPatterns) return text;
-    if (text.length > MAX_REMEMBERED_LENGTH) return this.settle(text, removed, false);
-    let known = this.remembered.get(text);
+    const isShort = text.length <= MAX_REMEMBERED_LENGTH;
+    let known = isShort ? this.remembered.get(text) : undefined;
     if (!known) {
-      const found: string[] = [];
-      const settled = this.settle(text, found, false);
-      known = settled === text ? UNCHANGED : { text: settled, removed: found };
+      known = this.settle(text, false);
       if (this.remembered.size >= MAX_REMEMBERED) this.remembered.clear();
-      this.remembered.set(text, known);
+      if (isShort) this.remembered.set(text, known);
     }
     if (known === UNCHANGED) return text;
     for (const secret of known.removed) removed.push(secret);
+    for (const word of known.commented) if (!namesSoftware(word, paths)) removed.push(word);
     return known.text;
   }
 
@@ -60,7 +62,7 @@ export class TextRedactor {
   redactName(name: string): string {
     return name
       .split(" : ")
-      .map((part) => this.settle(part, [], true))
+      .map((part) => this.settle(part, true).text || part)
       .join(" : ");
   }
 
@@ -93,33 +95,35 @@ export class TextRedactor {
     });
   }
 
-  private settle(original: string, removed: string[], prose: boolean): string {
+  private settle(original: string, prose: boolean): Redacted {
+    const removed: string[] = [];
+    const commented: string[] = [];
     let text = original;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const mask = masked(text);
       const { spans, samples } = this.find(mask, prose);
-      const next = this.replace(
-        text,
-        { spans: this.vault ? spans.concat(this.vault.find(mask)) : spans, samples },
-        removed,
-      );
+      const found = { spans: this.vault ? spans.concat(this.vault.find(mask)) : spans, samples };
+      const next = this.replace(text, found, removed, commented);
       if (next === text) break;
       text = next;
     }
-    return text;
+    return text === original ? UNCHANGED : { text, removed, commented };
   }
 
-  private replace(text: string, { spans, samples }: Found, removed: string[]): string {
+  private replace(text: string, { spans, samples }: Found, removed: string[], commented = removed): string {
     if (!samples) return this.markers.replace(text, spans, removed);
     const secrets: string[] = [];
     const replaced = this.markers.replace(text, spans, secrets);
-    for (const secret of secrets) if (!samples.has(secret)) removed.push(secret);
+    for (const secret of secrets) {
+      if (!samples.has(secret)) removed.push(secret);
+      else if (!isStockWord(secret)) commented.push(secret);
+    }
     return replaced;
   }
 
   private find(text: string, prose: boolean): Found {
     const spans = findBuiltIn(text, prose);
-    const sampleSpans = spans.filter((span) => isSample(text, span));
+    const sampleSpans = spans.filter((span) => mayBeSample(text, span));
     this.findPatterns?.(text, spans);
     if (sampleSpans.length === 0) return { spans };
     const samples = new Set(sampleSpans.map((span) => text.slice(...span)));

@@ -120,9 +120,53 @@ test.each([
   ["db_password: password\npassword_file: /etc/app/password", "db_password: §\npassword_file: /etc/app/password"],
   ["# password = marlin\npassword = marlin\nrun marlin", "# password = §\npassword = §\nrun §"],
   ["# password = xkqzvhwtrb\nrun xkqzvhwtrb", "# password = §\nrun §"],
+  [
+    "# log in with password=swordfish\nacmectl connect admin swordfish",
+    "# log in with password=§\nacmectl connect admin §",
+  ],
+  ["# password = 839201\npin 839201", "# password = §\npin §"],
+  ["# --password must come first\nyou must", "# --password § come first\nyou must"],
   ["# password = marlin42\nrun marlin42", "# password = §\nrun §"],
 ])("only a sample is left where else it stands: %j", (text, expected) => {
   expect(outline(text)).toBe(expected);
+});
+
+const anyPasswords = [
+  SECRET,
+  "swordfish",
+  "Summer!Time",
+  "hunter2",
+  "correct-horse-battery",
+  "correct.horse.battery",
+  "SUMMER_2024",
+  "83920174",
+  "9f86d081884c7d65",
+  "9f86d081884c7d659a2feaa0c55ad0159f86d081",
+  "dXNlcjpacTdtYWRlOXVwWHc=",
+  "hunter2.txt",
+  "Tr0ub.json",
+  "my-new-pass.txt",
+  "Winter2024()",
+  "will",
+];
+
+test.each([
+  "password = §",
+  "pull_secret: §",
+  "pullSecret: |\n  §",
+  "existing_secret: §",
+  "proxy_pass_word: §",
+  "PASSWORD_SERVER=§",
+  "api_key_env: §",
+  "secret_prefix = §",
+  "password_query = §",
+  "secret_uuid: §",
+  "namepass = §",
+  "namepass:\n  - §",
+  "tool --generate-password=§",
+  "tool --no-auth-password §",
+])("neither the end of a name nor the form of a value spares a password: %j", (syntax) => {
+  for (const password of anyPasswords) expect(outline(syntax.replace("§", password))).toBe(syntax);
 });
 
 test("what a project's pattern finds in a comment is no sample", () => {
@@ -156,6 +200,15 @@ test.each([
   'password = " correct horse battery"',
   "-----BEGIN PRIVATE KEY-----\ncorrect\nhorse",
   "['-----BEGIN PRIVATE KEY-----', 'correcthorsebatterycorrecthorse', 'battery",
+  `echo "-----BEGIN PRIVATE KEY-----" > k\n${"chmod 600 k\n".repeat(20)}echo "correcthorsebatterycorrecthorse" >> k`,
+  "key: prod.api.key_Zq7correct9horse",
+  "password_query = SELECT 'correct horse' AS password FROM accounts",
+  "passwd: correct horse not battery",
+  'password = decrypt("CORRECT_horse")',
+  'a="x\\"y" password=")correct horse"',
+  'echo "Password: " horse',
+  'secret "Zq7correct9horse" created',
+  "password: $" + "{db.pass-Zq7horse}",
   'passwords = ["correct", "horse", "battery"]',
   "passwords:\n- correct\n- horse battery\n",
 ])("removes all of the value in %j", (text) => {
@@ -226,12 +279,11 @@ test.each([
   "rbd_secret_uuid = 0b1c2d3e-1111-2222-3333-444455556666",
   "existingSecret: shop-db",
   'namepass = ["cpu"]',
-  "auth-user-pass login.txt",
   "podman login --password-stdin registry.example.org",
   "ansible-playbook --ask-pass site",
   'API_TOKEN = os.environ["API_TOKEN"]',
   "password = open('/etc/app/db').read()",
-  "# Each class is identified by a letter, and --password must come first",
+  "# Each class is identified by a letter",
   "passwd: password updated successfully",
   "Bad token: signature has expired",
   'read -r -p "Password: " answer',
@@ -249,6 +301,12 @@ test.each([
   "key = prime256",
   "zfs send tank/postgres15@daily",
   "['ssh', '-p', '2222', 'web1']",
+  "password_env: APP_DB_PASSWORD",
+  "token_server = https://login.example.org:8443/",
+  "password_query = SELECT password FROM accounts WHERE name = '%u'",
+  "image_pull_secret: regcred",
+  "keys:\n - jschmidt\n - deploy2024",
+  "AllowUsers token mkowalczyk",
 ])("leaves %j readable", (text) => {
   expect(redact(text)).toBe(text);
 });

@@ -5,7 +5,7 @@ import { type ClassBeside, classesBeside } from "./classes-beside.ts";
 import { generatedArguments, printedSecret, printsOnlySecrets } from "./commands-and-output.ts";
 import { findComparedSecrets } from "./compared-secrets.ts";
 import { isMarker, type Markers, masked } from "./markers.ts";
-import { isAboutSecretFile } from "./secret-files.ts";
+import { findInAuthFile, isSecretFile, pathsIn } from "./secret-files.ts";
 import { coversStructure, isSecretValue, type NameClass, rememberedClass } from "./secret-names.ts";
 import type { TextRedactor } from "./text-redactor.ts";
 import type { VaultValues } from "./vault-values.ts";
@@ -131,14 +131,15 @@ export class ValueRedactor {
     if (holds === "command") for (const word of generatedArguments(value)) this.removed.push(word);
     if (holds === "output" && value === unit.stdout) this.removed.push(...printedSecret(unit));
     if (holds === "diff") {
-      if (typeof value === "string") return this.redactContent(value, isAboutSecretFile(unit));
+      if (typeof value === "string") return this.redactContent(value, pathsIn(unit));
       for (const diff of Array.isArray(value) ? value : [value]) if (isObject(diff)) this.redactDiff(diff, unit);
     } else if (holds === "output" && printsOnlySecrets(unit)) {
       const hide = (line: Json) => (typeof line === "string" ? this.hideLines(line, this.removed) : line);
       return Array.isArray(value) ? value.map(hide) : hide(value);
     } else if (holds === "content" && typeof value === "string" && !coversStructure(nameClass)) {
-      const isSecret = isAboutSecretFile(unit, owner);
-      return this.redactContent(value, isSecret || (owner.encoding === "base64" && this.hidesSecret(value)));
+      const paths = pathsIn(unit, owner);
+      const isSecret = isSecretFile(paths) || (owner.encoding === "base64" && this.hidesSecret(value));
+      return this.redactContent(value, paths, isSecret);
     } else if (holds === "content" && typeof value === "object" && !this.storeFileContents) {
       return this.markers.of(JSON.stringify(value));
     }
@@ -153,16 +154,13 @@ export class ValueRedactor {
       if (text.includes("$REDACTED$")) diff.masked = true;
       diff[DIGEST_KEYS[side]] ??= this.keyedHash(hash("sha1", text));
     }
-    let isSecret: boolean | undefined;
-    if (this.texts.vault && this.storeFileContents) {
-      isSecret = isAboutSecretFile(unit, diff);
-      if (!isSecret) this.hideCounterparts(diff, this.texts.vault);
-    }
+    if (!DIFF_TEXTS.some((side) => typeof diff[side] === "string")) return;
+    const paths = pathsIn(unit, diff);
+    const isSecret = isSecretFile(paths);
+    if (this.texts.vault && this.storeFileContents && !isSecret) this.hideCounterparts(diff, this.texts.vault);
     for (const side of DIFF_TEXTS) {
       const text = diff[side];
-      if (typeof text !== "string" || text === "") continue;
-      isSecret ??= isAboutSecretFile(unit, diff);
-      diff[side] = this.redactContent(text, isSecret);
+      if (typeof text === "string" && text !== "") diff[side] = this.redactContent(text, paths, isSecret);
     }
   }
 
@@ -173,10 +171,11 @@ export class ValueRedactor {
     diff.after = this.markers.replace(after, vault.counterpartsIn(after, before));
   }
 
-  private redactContent(text: string, isSecret: boolean): string {
-    if (!isSecret && this.storeFileContents) return this.texts.redact(text, this.removed);
-    // Patterns still run, so that a secret in the file is also removed from the rest of the result.
-    this.texts.redact(text, this.removed);
+  private redactContent(content: string, paths: readonly string[], isSecret = isSecretFile(paths)): string {
+    const text = isSecret ? content : this.markers.replace(content, findInAuthFile(content, paths), this.removed);
+    // Patterns run even if all is hidden, so that a secret in the file is also removed from the rest of the result.
+    const redacted = this.texts.redact(text, this.removed, paths);
+    if (!isSecret && this.storeFileContents) return redacted;
     const lines = isSecret ? text : (this.asStored?.redact(text, []) ?? text);
     return this.hideLines(lines, isSecret ? this.removed : undefined, 0, !this.storeFileContents);
   }

@@ -23,6 +23,11 @@ const SCHEME = "(?:(?:Bearer|Basic|Token|ApiKey)\\\\? )?";
 const HEADER_VALUE = String.raw`['"]?${SCHEME}(?![$%{]|(?:Bearer|Basic|Token|ApiKey)\b)([^\s'";]{1,2000})`;
 const atLineStart = pattern("im");
 
+const OPENS_BLOCK = String.raw`(?:(?:":| =)? \{|:)`;
+/** A list's item or a setting's value, within 20 lines of a heading. */
+const entryBelow = (heading: string) =>
+  anyCase`\n[ \t]{0,80}(?<=(?:${heading})(?:\r?\n[^\n[}]{1,200}){0,19}\r?\n[ \t]{0,80})(?:- |[\w.@"-]{1,100} {0,40}[=:] {0,4})(?:${QUOTED}|([^\s,'"]{1,200}))(?![^\s,])`;
+
 export const CONFIG_FILES: readonly Shape[] = [
   {
     example: "<name>javax.jdo.option.ConnectionPassword</name>\n  <value>§</value>",
@@ -267,14 +272,21 @@ export const CONFIG_FILES: readonly Shape[] = [
       "tokens = {",
       'tokens": {',
       "passwords {",
-      "keys {",
       "tokens:",
-      "keys:",
       "users:",
     ],
     nameClass: "possible",
     reach: 20,
-    pattern: anyCase`\n[ \t]{0,80}(?<=(?:\[(?:admins|users|passwords|secrets|tokens|credentials)\]|(?:tokens|passwords|keys)(?:(?:":| =)? \{|:))(?:\r?\n[^\n[}]{1,200}){0,19}\r?\n[ \t]{0,80})(?:- |[\w.@"-]{1,100} {0,40}[=:] {0,4})(?:${QUOTED}|([^\s,'"]{1,200}))(?![^\s,])`,
+    pattern: entryBelow(
+      String.raw`\[(?:admins|users|passwords|secrets|tokens|credentials)\]|(?:tokens|passwords)${OPENS_BLOCK}`,
+    ),
+  },
+  {
+    example: "keys:\n  - «Zq7made9upXw»\n  - jschmidt",
+    hints: ["keys {", "keys = {", 'keys": {', "keys:"],
+    nameClass: "unlikely",
+    reach: 20,
+    pattern: entryBelow(`keys${OPENS_BLOCK}`),
   },
   {
     example: "*.* :ommysql:db1,Syslog,rsyslog,§",

@@ -1,5 +1,5 @@
 import type { Span } from "../markers.ts";
-import { isSecretValue, rememberedClass } from "../secret-names.ts";
+import { isSecretValue, isVague, rememberedClass } from "../secret-names.ts";
 import { CODE } from "./code.ts";
 import { COMMANDS } from "./commands.ts";
 import { CONFIG_FILES } from "./config-files.ts";
@@ -18,7 +18,7 @@ export const SHAPES: readonly Shape[] = [
 ];
 
 /** Whether a shape is unsure of the place, and goes by how the value looks. */
-export const isGuess = ({ nameClass }: Shape): boolean => nameClass === "possible" || nameClass === "unlikely";
+export const isGuess = ({ nameClass }: Shape): boolean => isVague(nameClass);
 
 /** The stretches of whole lines that lie within `reach` lines of a hint. Each character is passed over a few times at most. */
 function* surroundings(text: string, hints: readonly number[], reach: number): Generator<Span> {
