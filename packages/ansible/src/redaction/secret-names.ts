@@ -110,7 +110,7 @@ const LOOKUP =
 /** The rest of a `regexp` that looks for the setting. */
 const WILDCARD = /^[()^]{0,3}(?:\.|\\[sSwd]|\[\^?[^\]]{1,10}\])[*+](?:[().*+?$]|\\[sSwd])*$/;
 const PATH =
-  /^(?:(?:file|hash|lmdb):(?:\/\/)?)?(?:(?:~|\.\.?|\/(?:etc|var|opt|usr|home|root|srv|run|tmp|mnt|data|dev|s?bin|lib|builds?|app))(?:\/[\w.@+-]*)*|(?:\/[\w.@-]+)+\.[a-z]{2,6}|(?:\/[a-z][a-z\d._-]*){2,}|[\w./-]+\.(?:pem|key|crt|pub|gpg|asc))$/;
+  /^(?:(?:file|hash|lmdb):(?:\/\/)?)?(?:(?:~|\.\.?|\/(?:etc|var|opt|usr|home|root|srv|run|tmp|mnt|data|dev|s?bin|lib|builds?|app))(?:\/[\w.@+-]*)*|(?:\/[\w.@-]+)+\.[a-z]{2,6}|(?:\/(?:\d{1,3}[_-])?[a-z][a-z\d._-]*){2,}|[\w./-]+\.(?:pem|key|crt|pub|gpg|asc))$/;
 const PUBLIC_KEY = /^SHA256:[\w+/]{43}$|^(?:ssh-|ecdsa-|sk-)[\w@.-]+ |^-----BEGIN (?:PGP )?(?:PUBLIC|CERTIFICATE)/;
 
 /** Whether a value is evidently no secret, whatever its name: a switch, a placeholder, a path or a public key. */

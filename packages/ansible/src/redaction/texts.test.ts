@@ -246,6 +246,7 @@ test.each([
   "Installing python3-jwt libssl3",
   "smtp_sasl_password_maps = hash:/etc/postfix/sasl_passwd",
   "PWD=/home/deploy",
+  "PWD=/repo/03-playbook",
   "keepalive_timeout 65;",
   "net.ipv4.tcp_syncookies = 1",
   "passwd:         sss files systemd",
