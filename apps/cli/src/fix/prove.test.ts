@@ -8,6 +8,7 @@ import { scratchCheckout } from "../testing/scratch-checkout.ts";
 import type { ApplyTwice, Outcome } from "./hosts.ts";
 import { atLinesBefore } from "./moved-lines.ts";
 import { prove } from "./prove.ts";
+import { summaryOf } from "./summary.ts";
 
 const names = ["A", "B", "C", "D"];
 const playbook = `${names.map((name) => `- name: ${name}\n  file:\n    path: /${name}\n    state: touch\n`).join("")}- name: Last\n  ping:\n`;
@@ -144,3 +145,23 @@ test.each([
     expect([seen.slice(1), repairs[0].proved]).toEqual([runs, !differs]);
   },
 );
+
+test("a task counts as fixed by another's fix only if that names it, and not because it has settled", async () => {
+  const checkout = scratchCheckout({
+    "tasks.yml":
+      "- { name: Get, get_url: url=http://a/t.tgz dest=/t.tgz }\n- { name: Unpack, unarchive: src=/t.tgz dest=/opt }\n- { name: Settles, ping: }\n",
+  });
+  const answers: Record<string, Answer> = { Get: { dest: "/t.tgz" }, Unpack: { src: "/t.tgz" }, Settles: {} };
+  const outcomeOf = (isPatched: boolean): Outcome => {
+    const run = runOf(checkout, "tasks.yml", (name) => (isPatched ? undefined : answers[name]));
+    return { judged: [{ run, report: { findings: [], changes: [] } as unknown as RunReport }], fault: undefined };
+  };
+  const before = outcomeOf(false);
+  const causes = { Get: "volatile-content", Unpack: "remote-archive", Settles: "always-changed" };
+  const noisy = Object.entries(causes).map(([name, cause]) =>
+    noisyTask(before.judged[0].run, "tasks.yml", name, cause),
+  );
+  const applyTwice: ApplyTwice = async () => ({ first: outcomeOf(true), last: outcomeOf(true) });
+  const { repairs } = await prove(checkout, applyTwice, before, noisy, () => true);
+  expect(repairs.map((repair) => summaryOf(repair).outcome)).toEqual(["fixed", "fixed", "needs-person"]);
+});

@@ -49,10 +49,13 @@ function objectionTo(repair: Repair, first: Outcome, last: Outcome): string | un
   return undefined;
 }
 
-/** A list can come out the same by chance, so its silence shows nothing. */
-function noteIfQuiet(repair: Repair, before: Outcome, last: Outcome): void {
-  const hasEnded = changesIn(before, repair) && entriesFor(repair, last).length > 0 && !changesIn(last, repair);
-  if (hasEnded && repair.fixes.length === 0 && repair.noisy.cause !== "unstable-order") repair.quietSince = true;
+/** Silence alone is not enough, since some tasks settle by themselves after a few runs. */
+function noteThoseQuietedToo(repairs: readonly Repair[], last: Outcome): void {
+  const names = repairs.flatMap(({ fixes }) => fixes[0]?.alsoQuiets ?? []);
+  for (const repair of repairs) {
+    const isNamed = repair.fixes.length === 0 && names.includes(repair.noisy.entry.name);
+    if (isNamed && !changesIn(last, repair)) repair.quietedByAnother = true;
+  }
 }
 
 export async function prove(
@@ -80,7 +83,7 @@ export async function prove(
     const edits = editsOf(tried);
     // After a fix is dropped the rest run again, which also puts back whatever that fix did to the hosts.
     if (unproved.length === 0 && JSON.stringify(edits) === lastTried) {
-      for (const repair of edits.length > 0 ? repairs : []) noteIfQuiet(repair, before, last);
+      noteThoseQuietedToo(repairs, last);
       return { repairs, last };
     }
     lastTried = JSON.stringify(edits);

@@ -18,7 +18,7 @@ export interface Repair {
   /** Why earlier fixes were given up, or none could be made. */
   readonly obstacles: string[];
   /** It has no fix, but the fixes of other tasks have made it quiet. */
-  quietSince?: true;
+  quietedByAnother?: true;
   readonly choice?: string;
   readonly installed?: InstalledAdvice;
 }

@@ -30,7 +30,7 @@ export function summaryOf({
   noisy: { finding, cause },
   fixes: [fix],
   proved,
-  quietSince,
+  quietedByAnother,
   obstacles,
   choice,
   installed,
@@ -45,12 +45,12 @@ export function summaryOf({
   };
   const said = (...notes: (string | null | undefined)[]) => notes.filter((note) => typeof note === "string");
   if (fix) return { ...about, outcome: "fixed", notes: said(fix.summary, fix.changesOnce, fix.warning) };
-  if (quietSince)
+  if (quietedByAnother)
     return {
       ...about,
       outcome: "fixed",
       proved: true,
-      notes: ["It needs no edit of its own: it was quiet in the last run, with the patch."],
+      notes: ["Another task's fix has made it quiet."],
     };
   if (finding.muted) return { ...about, outcome: "accepted", notes: [] };
   if (installed)

@@ -112,6 +112,8 @@ export interface Fix {
   readonly rehearses?: true;
   /** It mends nothing, but makes the next run show what a fix needs. It is never kept. */
   readonly onlyAsks?: true;
+  /** The names of other tasks whose noise it ends too. */
+  readonly alsoQuiets?: readonly string[];
   /** The variables whose values it edits. */
   readonly variables?: readonly string[];
   edits(): Edit[];

@@ -15,7 +15,7 @@ export function steadyArchive(site: Site): Remedy {
   const maker = site.earlier.findLast((task) => pathsChangedBy(task).some((path) => archives.includes(path)));
   if (maker)
     return (
-      keepWhatIsDownloaded(site, maker.source(), src) ??
+      keepWhatIsDownloaded(site, maker, src) ??
       needsPerson(
         `${code(maker.name)} writes the archive anew in every run. Make that task quiet, and this one follows.`,
       )

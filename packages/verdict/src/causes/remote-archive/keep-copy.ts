@@ -4,7 +4,15 @@ import { downloadingOnce, isDownload, lookingFor, naming } from "../../modules/u
 import { jinjaIn } from "../../text/jinja.ts";
 import { readersOfResult } from "../dependents.ts";
 import { isUnused, variableFor } from "../new-variables.ts";
-import { changedUnits, type Fix, needsPerson, type Remedy, type Site, type WrittenTask } from "../site.ts";
+import {
+  changedUnits,
+  type Fix,
+  type Neighbour,
+  needsPerson,
+  type Remedy,
+  type Site,
+  type WrittenTask,
+} from "../site.ts";
 
 /** These say whether a task runs, where, and as whom. */
 const circumstances = /^(when|tags|vars|become\w*|remote_user|connection|delegate_to|run_once|environment|no_log)$/;
@@ -62,7 +70,8 @@ const releaseMarksIn = (url: string) => {
 };
 
 /** For an archive that an earlier task writes anew in every run, at the path `kept`. */
-export function keepWhatIsDownloaded(site: Site, download: WrittenTask | undefined, kept: string): Remedy | null {
+export function keepWhatIsDownloaded(site: Site, maker: Neighbour, kept: string): Remedy | null {
+  const download = maker.source();
   if (!download || !isDownload(download.module)) return null;
   const variable = variableFor(download, "kept");
   const url = download.argument("url")?.text?.value ?? "";
@@ -78,6 +87,7 @@ export function keepWhatIsDownloaded(site: Site, download: WrittenTask | undefin
   const fix: Fix = {
     summary: `Downloads \`${kept}\` only while it is missing. The files are still compared in every apply.`,
     warning: pinned,
+    alsoQuiets: [maker.name],
     edits: () => [
       ...download.insertBefore([{ ...look, register: variable, ...circumstancesOf(download) }]),
       ...download.onlyWhen(`not ${variable}.stat.exists`),

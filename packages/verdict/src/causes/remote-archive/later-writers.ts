@@ -50,6 +50,7 @@ export function askForTheSame(site: Site, writers: readonly Neighbour[]): Fix[] 
   return [
     {
       summary: `Extracts with the ${names.join(" and ")} that ${writers.map(({ name }) => code(name)).join(" and ")} would set. The files are still compared in every apply.`,
+      alsoQuiets: writers.map(({ name }) => name),
       needsProof: "The later task may cover only some of the archive's files.",
       edits: () => site.task.setArguments(attributes),
     },
