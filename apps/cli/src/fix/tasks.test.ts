@@ -80,18 +80,19 @@ test("a restart keeps whatever else its task does, and waits for the packages be
   expect(restart("state={{ wanted }}").choice).toMatch(/variable/);
 });
 
-test("a restart waits for a release and for what these hosts skip, and names what it leaves out", () => {
+test("a restart waits for a release, a removal and what these hosts skip, and names what it leaves out", () => {
   const { fixes } = fixing("forced-restart", {
     tasks: `- { name: Motd, copy: dest=/etc/motd }
 - { name: Code, synchronize: src=a dest=/srv }
 - { name: Staging, copy: dest=/etc/web/a, when: staging }
 - { name: Site, copy: dest=/etc/web/b }
+- { name: site, file: path=/etc/web/old state=absent }
 - { name: T, service: name=web state=restarted }`,
     others: { Motd: wrote("/etc/motd"), Staging: { status: "skipped" }, Site: wrote("/etc/web/b") },
     answer: { name: "web" },
   });
   expect(fixes[0]).toMatchObject({
-    summary: expect.stringContaining("by `Code` or `Staging` or `Site`,"),
+    summary: expect.stringContaining("by `Code` or `Staging` or `Site` or `site`,"),
     warning: "It does not wait for `Motd`.",
   });
 });

@@ -47,8 +47,12 @@ const writesOf = ({ results }: Neighbour) => unitsIn(results).filter(writes);
 const targetsOf = (task: Neighbour) =>
   writesOf(task).map(({ target }) => target?.name ?? task.source()?.argument("dest", "path")?.text?.value ?? "");
 
-/** An empty folder or file configures nothing, though a link may. */
-const configures = (task: Neighbour) => writesOf(task).some(({ module, args }) => module.kind !== "path" || args?.src);
+/** An empty folder or file configures nothing, though a link or a removal may. */
+const configures = (task: Neighbour) =>
+  writesOf(task).some(({ module, args }) => {
+    const written = (name: string) => args?.[name] ?? task.source()?.argument(name)?.value;
+    return module.kind !== "path" || written("src") || written("state") === "absent";
+  });
 const writesContent = (task: Neighbour) =>
   writesOf(task).some(({ module }) => /^(whole-file|lines)$/.test(module.kind));
 
@@ -113,10 +117,14 @@ function triggersOf(site: Site, service: string): readonly Neighbour[] {
 
 function conditionOn(site: Site, triggers: readonly WrittenTask[]): { condition: string; edits: () => Edit[] } | null {
   const tagsOf = (task: WrittenTask) => JSON.stringify(task.inherited("tags").map(({ value }) => value));
+  const isAlike = (one: WrittenTask) =>
+    triggers.some((other) => other !== one && variableFor(other) === variableFor(one));
   const named = triggers.map((task) => ({
     task,
     had: task.keyword("register")?.value,
-    name: String(task.keyword("register")?.value ?? variableFor(task)),
+    name: String(
+      task.keyword("register")?.value ?? variableFor(task, isAlike(task) ? `result_${task.line}` : "result"),
+    ),
   }));
   const timesRegistered = (name: string) =>
     site.earlier.filter((each) => each.source()?.keyword("register")?.value === name).length;
