@@ -77,7 +77,7 @@ test("hand edits are adopted or reverted, after which a check is quiet and the f
 
   const { stdout: script } = await workspace.cli("revert", lock.id);
   expect(script).toMatch(
-    /^ansible-playbook site.yml --diff --limit \S+ --tags ssh .*\n# It sets off.*\n# {3}app : Restart app on web\$2\n$/,
+    /^ansible-playbook site.yml --diff --limit \S+ --tags ssh .*\n# It sets off.*\n# {3}app : Restart app on web\$2\n# To record the run, put `driftsift run .*\n$/,
   );
   expect(script).toContain((await api(`/findings/${lock.id}/revert`)).command);
   expect(workspace.read("fleet/web$2/sshd")).toBe("PermitRootLogin yes\n");
