@@ -42,7 +42,7 @@ export { jinjaIn, referencesIn } from "./text/jinja.ts";
 export { hashesIn } from "./text/lines.ts";
 export { couldRenderAs } from "./text/rendering.ts";
 export { matches } from "./text/wildcard.ts";
-export { byHostName, clip, code, counted, someOf } from "./text/wording.ts";
+export { byHostName, clip, code, counted, onSomeHosts, someOf } from "./text/wording.ts";
 
 /**
  * Raise it whenever a verdict changes, which has stored runs judged again. Task keys, facts, grounds and the shards of

@@ -4,8 +4,8 @@ import {
   entriesOf,
   isSensitiveDrift,
   muteTest,
+  onSomeHosts,
   type ReportEntry,
-  someOf,
   type Tracked,
 } from "@driftsift/verdict";
 import type { Scope } from "../judging/catch-up.ts";
@@ -37,11 +37,10 @@ function textOf(entries: readonly ReportEntry[]): string {
   if (alike.length === entries.length || entries[0]?.group.kind !== "drift") return reason;
   const named = new Set(alike.map(({ host }) => host));
   const { fingerprint } = entries[0].group;
-  const others = entries.filter(({ host, group }) => !named.has(host) && group.fingerprint !== fingerprint);
-  const rest = others.length
-    ? ` Something else differs on ${someOf([...new Set(others.map(({ host }) => host))])}.`
-    : "";
-  return `On ${someOf([...named])}: ${reason}${rest}`;
+  const others = entries.flatMap(({ host, group }) =>
+    named.has(host) || group.fingerprint === fingerprint ? [] : host,
+  );
+  return onSomeHosts(named, reason, others);
 }
 
 async function itemsOf({ db, project }: Scope, run: RunRow, due: readonly DueNews[], origin: string) {

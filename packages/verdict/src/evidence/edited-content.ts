@@ -43,9 +43,10 @@ export function inWholeFile(recalled: Recalled, writes: readonly ReadOnly<Write>
   if (unit.module.kind !== "whole-file") return without({ aspect: "revision", expected: past.digest, found });
   const delta = deltaIn(unit);
   if (!delta) return without(contentDifference(past.digest, found));
-  const stamps = stampsAmong(editedLines(recalled).came, recalled);
+  const edited = editedLines(recalled);
+  const stamps = stampsAmong(edited.came, recalled);
   if (differsOnlyIn(stamps, recalled)) return null;
-  const edit = editInLedger(recalled, stamps);
+  const edit = editInLedger(recalled, edited, stamps);
   if (edit || wasReportedAndAdopted(recalled, delta)) return edit;
   return editSinceAdopted(recalled) ?? editInDiff(recalled, delta, found);
 }
@@ -102,8 +103,11 @@ export function editedLines({ unit, entry, past }: Recalled): { came: Line[]; we
   return { came: among(delta?.removed, "came"), went: among(delta?.added, "went") };
 }
 
-function editInLedger(recalled: Recalled, stamps: ReadonlyMap<string, string>): ContentEdit | null {
-  const { came, went } = editedLines(recalled);
+function editInLedger(
+  recalled: Recalled,
+  { came, went }: Pick<ContentEdit, "came" | "went">,
+  stamps: ReadonlyMap<string, string>,
+): ContentEdit | null {
   const byHand = came.filter(({ text }) => !stamps.has(text));
   const last = recalled.past?.sinceOk;
   const wasNoEdit = last?.found === recalled.unit.found && (last.verdict === "noise" || last.verdict === "intended");

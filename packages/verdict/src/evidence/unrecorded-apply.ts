@@ -1,11 +1,10 @@
 // An apply that nobody uploaded leaves its own time in a stamped file. In a comment, that is no edit.
 import { deltaIn } from "../observe/unit.ts";
-import { readsClock } from "../text/clock.ts";
+import { dayMs, readsClock } from "../text/clock.ts";
 import type { Line } from "../text/lines.ts";
 import { fits, maskOf } from "../text/spans.ts";
 import { lastMatch, type Recalled } from "./recall.ts";
 
-const dayMs = 86_400_000;
 const most = { days: 400, stamps: 5 };
 const comment = /^\s*(?:#|;|\/\/|\/\*|--|<!--)/;
 
@@ -23,11 +22,12 @@ function tellsTimeBetween(text: string, from: string, to: string): boolean {
 
 /** Those of the lines that `came` which are a known stamp with a time since the host last matched, each with the wanted line. */
 export function stampsAmong(came: readonly Line[], recalled: Recalled): Map<string, string> {
+  if (came.length === 0) return new Map();
   const { unit, past, context } = recalled;
   const since = lastMatch(recalled)?.at;
   const masks =
     past?.motions?.flatMap(({ volatile, isTime, mask }) => (volatile && isTime && mask ? [mask] : [])) ?? [];
-  if (!since || masks.length === 0 || came.length === 0) return new Map();
+  if (!since || masks.length === 0) return new Map();
   const arrived = new Set(came.map(({ text }) => text));
   const pairs = (deltaIn(unit)?.pairs ?? []).flatMap(({ before, after }) =>
     before &&

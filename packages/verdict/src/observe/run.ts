@@ -161,3 +161,7 @@ export function durationOf(task: RunTask): number {
   }
   return total;
 }
+
+/** It is a handler, or its condition asks whether another task changed. */
+export const waitsForChange = ({ handler, definition }: RunTask) =>
+  handler === true || Boolean(definition?.afterChangeOf.length);

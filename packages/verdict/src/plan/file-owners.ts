@@ -1,5 +1,5 @@
 // A check lets no task undo another. But one that edits a file which another finds in order would be undone by it.
-import type { HostResult } from "../observe/run.ts";
+import { type HostResult, waitsForChange } from "../observe/run.ts";
 import type { Unit } from "../observe/unit.ts";
 
 const fileOf = ({ machine }: HostResult, { target }: Unit) => target && `${machine} ${target.addresses[0]}`;
@@ -8,8 +8,7 @@ const fileOf = ({ machine }: HostResult, { target }: Unit) => target && `${machi
 export function ownersIn(results: readonly HostResult[]) {
   const owners = new Map<string | null, HostResult>();
   for (const result of results) {
-    const { task } = result;
-    if (task.handler || task.definition?.afterChangeOf.length) continue;
+    if (waitsForChange(result.task)) continue;
     for (const unit of result.units) {
       // With `force: false` it compares nothing, and gives no checksum.
       const holdsContent = unit.module.kind === "whole-file" && unit.wanted;

@@ -5,7 +5,7 @@ import volatileContent from "../causes/volatile-content/cause.ts";
 import { quoted, Subject, subject } from "../evidence/about.ts";
 import type { ReadOnly, TaskMemory } from "../memory/shapes.ts";
 import type { CauseId } from "../model.ts";
-import { changedWhenOf, type HostResult, type RunTask, sourceText } from "../observe/run.ts";
+import { changedWhenOf, type HostResult, type RunTask, sourceText, waitsForChange } from "../observe/run.ts";
 import { deltaIn, type Unit } from "../observe/unit.ts";
 import { reasonOf } from "../rules/index.ts";
 import { code } from "../text/wording.ts";
@@ -60,7 +60,7 @@ function fromOwner({ judged, origins }: TracedUnit, owner: HostResult | undefine
 function writesOnOccasion({ judged: { change } }: TracedUnit): boolean {
   const { task, unit } = change;
   const onlyCreates = unit.module.kind === "whole-file" && unit.args?.force === false;
-  return Boolean(task.handler || task.definition?.afterChangeOf.length) || unit.module.isGuarded(unit) || onlyCreates;
+  return waitsForChange(task) || unit.module.isGuarded(unit) || onlyCreates;
 }
 
 export const foreseenIn = ({ task, units }: HostResult) =>

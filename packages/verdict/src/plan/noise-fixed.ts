@@ -9,7 +9,7 @@ import type { CauseId } from "../model.ts";
 import { onlyReads, pathsWritten } from "../modules/command/effects.ts";
 import { diffsOf } from "../modules/diffs.ts";
 import { moduleOf } from "../modules/index.ts";
-import { changedWhenOf, type RunTask } from "../observe/run.ts";
+import { changedWhenOf, type RunTask, waitsForChange } from "../observe/run.ts";
 import type { Playbook } from "../remember/playbook.ts";
 import { reasonOf } from "../rules/index.ts";
 import type { JudgedResult } from "../rules/judged-result.ts";
@@ -84,8 +84,7 @@ function wasHandlerAlready(main: Main, { handler, source }: RunTask, key: string
 function howFixed(main: Main, task: RunTask, key: string, cause: string, units: readonly TracedUnit[]): string | null {
   const { traits, foresee } = causeOf(cause);
   if (wasHandlerAlready(main, task, key)) return null;
-  if (traits.actsWithoutLooking && (task.handler || task.definition?.afterChangeOf.length))
-    return "It now runs only after another task changed.";
+  if (traits.actsWithoutLooking && waitsForChange(task)) return "It now runs only after another task changed.";
   if (traits.canBeSilenced && task.module.kind === "commands") return guardOf(task);
   if (traits.teaches === "volatile" && dropsMovingLine(main, units))
     return "The line that moved is gone. The next apply changes the hosts once more, to take it out.";

@@ -1,5 +1,5 @@
 import type { ReadOnly, TaskMemory } from "../memory/shapes.ts";
-import type { HostResult, RunTask } from "../observe/run.ts";
+import { type HostResult, type RunTask, waitsForChange } from "../observe/run.ts";
 import { type Unit, wouldHaveRun } from "../observe/unit.ts";
 import type { JudgedResult } from "../rules/judged-result.ts";
 import { withoutHost } from "../text/wording.ts";
@@ -19,10 +19,7 @@ export function isSkippedByCheck(unit: Unit, { definition }: RunTask): boolean {
 
 /** A check skips a command, also where a change has set it off. */
 export function isSkippedFollower({ task, units }: HostResult): boolean {
-  return (
-    (task.handler === true || Boolean(task.definition?.afterChangeOf.length)) &&
-    units.some((unit) => isSkippedByCheck(unit, task))
-  );
+  return waitsForChange(task) && units.some((unit) => isSkippedByCheck(unit, task));
 }
 
 /** Every restart, handler and follow-up, with what sets it off. */

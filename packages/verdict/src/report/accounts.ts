@@ -1,7 +1,7 @@
 // What a finding says of each of its hosts, and of them all.
 import type { Grounds } from "../model.ts";
 import { reasonOf } from "../rules/index.ts";
-import { someOf } from "../text/wording.ts";
+import { onSomeHosts } from "../text/wording.ts";
 import { type Account, countedHosts, entryKey, type HostCondition, type Tracked, urgencyTest } from "./tracked.ts";
 import { groundsDuring, spanning } from "./windows.ts";
 
@@ -63,8 +63,7 @@ export function summaryOf(finding: Told, onlyHost?: string): string {
   const alike = pressing.filter(({ fingerprint }) => fingerprint === lead.fingerprint);
   const reason = reasonOf(groundsDuring(lead.grounds, spanning(alike.flatMap(({ window }) => window ?? []))));
   const named = new Set(alike.map(({ host }) => host));
-  const others = [...new Set(pressing.flatMap(({ host }) => (named.has(host) ? [] : host)))];
   if (entries.every(([host]) => named.has(host))) return reason;
-  const rest = others.length ? ` Something else differs on ${someOf(others)}.` : "";
-  return `On ${someOf([...named])}: ${reason}${rest}`;
+  const others = pressing.flatMap(({ host }) => (named.has(host) ? [] : host));
+  return onSomeHosts(named, reason, others);
 }

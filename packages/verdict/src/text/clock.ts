@@ -1,6 +1,7 @@
 import { longestMaskedLine } from "./spans.ts";
 
-const [minuteMs, dayMs] = [60_000, 86_400_000];
+const minuteMs = 60_000;
+export const dayMs = 86_400_000;
 const months = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /** A date in numbers, with or without separators, or with its month spelt out; then perhaps a time. Or a time alone. */

@@ -50,3 +50,9 @@ export function someOf(names: readonly string[], most = 3): string {
 
 /** web2 comes before web10. */
 export const byHostName = new Intl.Collator("en", { numeric: true }).compare;
+
+/** For a reason that holds on some hosts only. `others` have something else. */
+export function onSomeHosts(hosts: Iterable<string>, reason: string, others: readonly string[]): string {
+  const rest = others.length ? ` Something else differs on ${someOf([...new Set(others)])}.` : "";
+  return `On ${someOf([...hosts])}: ${reason}${rest}`;
+}

@@ -3,6 +3,7 @@ import { textOf } from "../../modules/values.ts";
 import type { Unit } from "../../observe/unit.ts";
 import { jinjaIn } from "../../text/jinja.ts";
 import { changedUnits, needsPerson, type Remedy, type Site } from "../site.ts";
+import { namesRelease } from "./releases.ts";
 
 /** The archive's files, as far as the result lists them. A folder may be there before anything is extracted. */
 export function filesOf(unit: Unit): string[] {
@@ -35,9 +36,7 @@ export function extractOnce(site: Site, src: string, dest: string): Remedy {
   // A new release must lead to a new path, or it would never be extracted.
   const name = src.slice(src.replace(/\{\{.*?\}\}/g, (tag) => "x".repeat(tag.length)).lastIndexOf("/") + 1);
   const tags = jinjaIn(src).map(({ from, to }) => src.slice(from, to));
-  const releases = [...new Set(tags.filter((tag) => /version|release|tag\b/i.test(tag)))].filter(
-    (tag) => !dest.includes(tag),
-  );
+  const releases = [...new Set(tags.filter(namesRelease))].filter((tag) => !dest.includes(tag));
   const [release, ...more] = releases;
   const hasRelease = version.test(file) && more.length === 0;
   if (release && !hasRelease)

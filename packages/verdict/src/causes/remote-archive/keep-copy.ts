@@ -1,4 +1,5 @@
 // A server that packs its archive anew gives each file a new time. One copy on the host has times that stand still.
+
 import type { JsonObject } from "@driftsift/ansible";
 import { downloadingOnce, isDownload, lookingFor, naming } from "../../modules/unarchive/keeping.ts";
 import { jinjaIn } from "../../text/jinja.ts";
@@ -13,6 +14,7 @@ import {
   type Site,
   type WrittenTask,
 } from "../site.ts";
+import { namesRelease } from "./releases.ts";
 
 /** These say whether a task runs, where, and as whom. */
 const circumstances = /^(when|tags|vars|become\w*|remote_user|connection|delegate_to|run_once|environment|no_log)$/;
@@ -62,9 +64,7 @@ export function keepCopy(site: Site, url: string): Fix[] {
 const releaseMarksIn = (url: string) => {
   const tags = jinjaIn(url).map(({ from, to }) => ({ to, text: url.slice(from, to) }));
   return [
-    ...tags
-      .filter(({ to, text }) => /version|release|tag\b/i.test(text) || !url.includes("/", to))
-      .map(({ text }) => text),
+    ...tags.filter(({ to, text }) => namesRelease(text) || !url.includes("/", to)).map(({ text }) => text),
     ...(url.replace(/^\w+:\/\/[^/]+/, "").match(/\d+(?:\.\d+)+/g) ?? []),
   ];
 };
