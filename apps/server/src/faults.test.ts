@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import type { Client } from "./testing/client.ts";
 import { daysAgo } from "./testing/fleet.ts";
 import { madeRun } from "./testing/made-run.ts";
@@ -195,30 +195,48 @@ const smallDisk = (folder: string) => [
 ];
 const canMount = spawnSync("unshare", [...smallDisk(tmpdir()).slice(1), "true"]).status === 0;
 
-// Needs Linux with user namespaces. Elsewhere, the limit on file size above stands in for it.
-it.runIf(canMount)(
-  "keeps room to prune on a disk that has filled up, and is not ready until then",
-  async () => {
-    const dataDir = folderForTest();
-    const { admin, url } = await serverForTest({ dataDir, wrapper: smallDisk(dataDir) });
-    const readiness = async () => (await fetch(`${url}/readyz`)).status;
-    const bulky = (number: number) => {
-      const tasks = [
-        ["Dump", () => ({ action: "command", stdout: Array.from(randomBytes(150_000)).join(" ") })],
-      ] as const;
-      return madeRun({ start: +daysAgo(20) + number * 60_000, hosts: ["web1"], tasks });
-    };
-    let number = 0;
-    while ((await admin.call("POST", "/projects/p/runs", bulky(number))).status === 201) number++;
-    expect([await readiness(), (await admin.call("POST", "/projects/p/runs", wideRun(0, 1))).status]).toEqual([
-      503, 507,
-    ]);
+/** Each task's output takes about 190 KB, however it is packed. */
+function bulkyRun(number: number, tasks: number) {
+  const dump = () => ({ action: "command", stdout: Array.from(randomBytes(150_000)).join(" ") });
+  const dumps = Array.from({ length: tasks }, (_, task) => [`Dump ${task}`, dump] as const);
+  return madeRun({ start: +daysAgo(20) + number * 60_000, hosts: ["web1"], tasks: dumps });
+}
 
-    expect((await admin.ok("POST", "/projects/p/prune", { keepDetailsDays: 7, confirm: true })).details.runs).toBe(
-      number,
-    );
+/** Uploads to a server on a small disk until it refuses. */
+async function filledServer(tasksInRun: number) {
+  const dataDir = folderForTest();
+  const { admin, url } = await serverForTest({ dataDir, wrapper: smallDisk(dataDir) });
+  let runs = 0;
+  let answer = await admin.call("POST", "/projects/p/runs", bulkyRun(runs, tasksInRun));
+  while (answer.status === 201) answer = await admin.call("POST", "/projects/p/runs", bulkyRun(++runs, tasksInRun));
+  expect(answer.status).toBe(507);
+  return {
+    admin,
+    runs,
+    readiness: async () => (await fetch(`${url}/readyz`)).status,
+    prune: async () =>
+      (await admin.ok("POST", "/projects/p/prune", { keepDetailsDays: 7, confirm: true })).details.runs,
+  };
+}
+
+// Needs Linux with user namespaces. Elsewhere, the limit on file size above stands in for it.
+describe.runIf(canMount)("on a disk that has filled up", { timeout: 180_000 }, () => {
+  it("keeps room to prune, and is not ready until then", async () => {
+    const { admin, runs, readiness, prune } = await filledServer(1);
+    expect(await readiness()).toBe(503);
+    expect((await admin.call("POST", "/projects/p/runs", wideRun(0, 1))).status).toBe(507);
+
+    expect(await prune()).toBe(runs);
     await expect.poll(readiness, { timeout: 20_000 }).toBe(200);
-    await admin.upload("p", bulky(number));
-  },
-  180_000,
-);
+    await admin.upload("p", bulkyRun(runs, 1));
+  });
+
+  it("keeps room to prune when one run is larger than the reserve", async () => {
+    const { admin, runs, readiness, prune } = await filledServer(16);
+    expect(runs).toBeGreaterThan(0);
+
+    expect(await prune()).toBe(runs);
+    await expect.poll(readiness, { timeout: 20_000 }).toBe(200);
+    await admin.upload("p", bulkyRun(runs, 16));
+  });
+});

@@ -4,6 +4,7 @@ import type { Run } from "@driftsift/ansible";
 import { type UploadAnswer, uploadQuery } from "@driftsift/contract";
 import { projects, runBodies, runs } from "@driftsift/store";
 import type { WorkerContext } from "../jobs/worker-context.ts";
+import { writeIfItFits } from "../operations/disk-room.ts";
 import { Problem } from "../problem.ts";
 import { redactorOf } from "../project-settings.ts";
 import { now } from "../time.ts";
@@ -59,7 +60,7 @@ export async function takeIn({ store, secretKey, limits }: WorkerContext, sent: 
     };
   });
 
-  return store.write(async (db) => {
+  return writeIfItFits(store, async (db) => {
     if (project && (await projects.lock(db, project.id)).settings !== project.settings) {
       throw new Problem(503, "The project's settings changed while this run was being redacted. Send it again.", 0);
     }

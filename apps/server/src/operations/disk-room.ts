@@ -1,8 +1,8 @@
 // Deleting takes room too, and so does signing in to do it. So some is held back, and given up when the disk is full.
 import { randomBytes } from "node:crypto";
-import { rm, stat, statfs, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import { installation, type Location, type Store } from "@driftsift/store";
+import { rm, stat, writeFile } from "node:fs/promises";
+import { type Db, installation, type Location, type Store } from "@driftsift/store";
+import { diskIsFull } from "../trouble.ts";
 
 /** Twice what SQLite's log may keep, which is where pruning writes. */
 const largestReserve = 32 * 2 ** 20;
@@ -11,6 +11,20 @@ const largestShareOfDisk = 1 / 10;
 const leastRoom = 2 ** 19;
 /** A load balancer asks far more often than it is worth trying a write. */
 const probeEveryMs = 3000;
+
+async function lacksRoom(store: Store, db: Db): Promise<boolean> {
+  const space = await store.dialect.diskSpace(db);
+  return space !== null && space.free < leastRoom;
+}
+
+/** SQLite commits what fits in its log alone. The next checkpoint would then take the reserve, before pruning could. */
+export function writeIfItFits<T>(store: Store, work: (db: Db) => Promise<T>): Promise<T> {
+  return store.write(async (db) => {
+    const result = await work(db);
+    if (await lacksRoom(store, db)) throw diskIsFull();
+    return result;
+  });
+}
 
 export interface DiskRoom {
   /** A write failed for lack of room. */
@@ -26,16 +40,13 @@ export async function watchDiskRoom(store: Store, database: Location): Promise<D
   let triedAt = 0;
   let trying: Promise<void> | undefined;
 
-  async function measure(file: string) {
-    const { bavail, blocks, bsize } = await statfs(dirname(file));
-    return { free: bavail * bsize, wanted: Math.floor(Math.min(largestReserve, blocks * bsize * largestShareOfDisk)) };
-  }
-
   /** Answers whether the disk has room for it. */
   async function holdBack(file: string): Promise<boolean> {
-    const { free, wanted } = await measure(file);
+    const space = await store.dialect.diskSpace(store.db);
+    if (!space) return true;
+    const wanted = Math.floor(Math.min(largestReserve, space.total * largestShareOfDisk));
     if (((await stat(file).catch(() => null))?.size ?? 0) >= wanted) return true;
-    if (free < 2 * wanted) return false;
+    if (space.free < 2 * wanted) return false;
     // Random, since a file system that compresses would hold nothing back for zeros. A quota may refuse it all the same.
     await writeFile(file, randomBytes(wanted), { mode: 0o600 }).catch(() => rm(file, { force: true }));
     return true;
@@ -63,7 +74,7 @@ export async function watchDiskRoom(store: Store, database: Location): Promise<D
   return {
     ranOut,
     async isFull({ now } = { now: false }) {
-      if (!full && reserve && (await measure(reserve)).free < leastRoom) await ranOut();
+      if (!full && (await lacksRoom(store, store.db))) await ranOut();
       if (full && (now || Date.now() - triedAt > probeEveryMs)) {
         trying ??= tryAgain().finally(() => {
           trying = undefined;

@@ -21,6 +21,7 @@ import type { WorkerContext } from "../jobs/worker-context.ts";
 import { newSameText } from "../judging/as-redacted-now.ts";
 import { liveMemory } from "../judging/catch-up.ts";
 import { rebuildsBefore } from "../judging/judge.ts";
+import { writeIfItFits } from "../operations/disk-room.ts";
 import { Problem } from "../problem.ts";
 import { redactorOf } from "../project-settings.ts";
 import { newPublicId } from "../secrets.ts";
@@ -102,7 +103,7 @@ export async function makePlan({ store, secretKey, limits }: WorkerContext, orde
     return { made, stored: storedPlan(made, about, { findings, fleet, rechecked: recheck !== undefined }) };
   });
 
-  const id = await store.write(async (db) => {
+  const id = await writeIfItFits(store, async (db) => {
     const locked = await projects.lock(db, (await ensureProject(db, order.project, order.actor)).id);
     if (project && locked.settings !== project.settings)
       throw new Problem(503, "The project's settings changed while this check was being redacted. Send it again.", 0);

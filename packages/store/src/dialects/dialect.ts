@@ -1,4 +1,5 @@
 import type { Dialect as KyselyDialect, RawBuilder } from "kysely";
+import type { Db } from "../schema.ts";
 
 export type Trouble = "full" | "unavailable";
 
@@ -19,6 +20,8 @@ export interface Dialect {
   /** Settings that are stored in the database. Called once its version is known to be ours. */
   configure(): Promise<void>;
   backUpBeforeMigration(label: string): Promise<void>;
+  /** In bytes, once all that `db` sees is in its final place. Null where the disk is out of sight. */
+  diskSpace(db: Db): Promise<{ free: number; total: number } | null>;
   /** Gives the space of deleted rows back. */
   reclaim(): Promise<void>;
   /** Rewrites the files, so that nothing of a deleted row is left in them. */

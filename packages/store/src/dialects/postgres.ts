@@ -45,6 +45,7 @@ export async function postgres(url: string): Promise<Dialect> {
       sql`select setval(pg_get_serial_sequence(${table}, 'id'), coalesce(max(id), 0) + 1, false) from ${sql.table(table)}`,
     configure: async () => {},
     backUpBeforeMigration: async () => {},
+    diskSpace: async () => null,
     reclaim: async () => void (await writes.query(`vacuum ${tablesWithRunText}, run_blocks, run_tasks, run_hosts`)),
     erase: async () => void (await writes.query(`vacuum full ${tablesWithRunText}`)),
     remedyFor: tlsRemedy,

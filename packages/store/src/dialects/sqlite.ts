@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { statfsSync, statSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { SqliteDialect, SqliteDriver, sql } from "kysely";
@@ -93,6 +93,15 @@ export function sqlite(file: string): Dialect {
       const copy = `${file}.before-${label}`;
       writeFileSync(copy, "", { mode: 0o600 });
       reader.prepare("vacuum into ?").run(copy);
+    },
+    async diskSpace(db) {
+      const { rows } = await sql<{ bytes: number }>`
+        select page_count * page_size as bytes from pragma_page_count, pragma_page_size`.execute(db);
+      // A new page is written twice: to the log at its commit, and to the file at a later checkpoint.
+      const owedToFile = Math.max(0, (rows[0]?.bytes ?? 0) - statSync(file).size);
+      const owedToLog = Math.max(0, owedToFile - (statSync(`${file}-wal`, { throwIfNoEntry: false })?.size ?? 0));
+      const { bavail, blocks, bsize } = statfsSync(file);
+      return { free: bavail * bsize - owedToFile - owedToLog, total: blocks * bsize };
     },
     reclaim: () =>
       maintain(async (database) => {
