@@ -2,6 +2,7 @@ import type { Run } from "@driftsift/ansible";
 import type { ReadOnly, StreamMemory, TaskMemory } from "../memory/shapes.ts";
 import type { HostResult } from "../observe/run.ts";
 import { stoppedAlongside, stoppedHosts } from "../observe/stopped.ts";
+import { digestOf } from "../text/hash.ts";
 
 type Known = ReadOnly<TaskMemory>;
 
@@ -49,6 +50,13 @@ function finishersOf(results: readonly HostResult[], run: Run): Map<string, Set<
 export const finishersFor = ({ finishers }: Pick<Absences, "finishers">, task: Known) =>
   finishers.get(playKey(task.play));
 
+/** Equal for runs with the same `--tags` and `--skip-tags`. Undefined for one that is not known to have any. */
+export function selectionOf({ hints }: Run): string | undefined {
+  const [only, skipped] = [hints.tags?.filter((tag) => tag !== "all") ?? [], hints.skipTags ?? []];
+  if (only.length + skipped.length === 0) return undefined;
+  return digestOf(JSON.stringify([only.toSorted(), skipped.toSorted()]));
+}
+
 /** Tells tasks that left the playbook from those that tags, a limit or a failure kept from running. */
 export function absencesIn(
   run: Run,
@@ -65,14 +73,17 @@ export function absencesIn(
   const byFile = new Map<string | null, Known[]>();
   for (const task of present) byFile.get(task.file)?.push(task) ?? byFile.set(task.file, [task]);
   const edited = (task: Known) => commit === null || commit !== task.commit;
+  const selection = selectionOf(run);
+  const tagged = selection !== undefined;
   const displaced = new Set(
     absent
+      // A task that these tags may pass over can just as well have moved, and left its line to another.
+      .filter((task) => !tagged || task.selection === selection)
       .slice(0, mostTasksPlaced)
       .filter((task) => edited(task) && isDisplaced(task, byFile.get(task.file) ?? [], formerLines)),
   );
 
   const regular = absent.filter((task) => task.ok && !task.handler && !task.optional && !displaced.has(task));
-  const tagged = run.hints.tags?.some((tag) => tag !== "all") || Boolean(run.hints.skipTags?.length);
   const tagsAreKnown = run.format === "plugin";
   const looksLikeAnEdit = regular.every(edited) && regular.length <= present.length * largestEdit;
   const whole = !tagged && (tagsAreKnown || looksLikeAnEdit);

@@ -35,6 +35,30 @@ describe("a task keeps its history", () => {
   });
 });
 
+describe("under tags, at a new commit", () => {
+  const at = (lines) => Object.entries(lines).map(([name, line]) => task(name, `site.yml:${line}`, quiet(`/${name}`)));
+  const run = (commit, tags, lines) => ({ extraVars: [], commit, tags, tasks: at(lines) });
+  const whole = run("c1", [], { a: 5, b: 8, c: 11 });
+  const counts = (...story) => {
+    const { leftOut, removedTasks } = ending(story);
+    return { leftOut: leftOut.length, removed: removedTasks.length };
+  };
+
+  test.each([
+    ["a new task has taken its line", { a: 5, added: 8 }],
+    ["a later task has moved up to its line", { c: 8 }],
+  ])("a task is left out, and not removed, when %s", (_, lines) => {
+    expect(counts(whole, run("c2", ["web"], lines))).toEqual({ leftOut: 2, removed: 0 });
+  });
+
+  test("a task that last ran under the same tags is removed when another has its line", () => {
+    const before = run("c1", ["web", "db"], { a: 5, b: 8, c: 11 });
+    const replaced = { a: 5, added: 8, c: 11 };
+    expect(counts(whole, before, run("c2", ["db", "web"], replaced))).toEqual({ leftOut: 0, removed: 1 });
+    expect(counts(whole, before, run("c2", ["web"], replaced))).toEqual({ leftOut: 1, removed: 0 });
+  });
+});
+
 test("a source is given from the root of the checkout", () => {
   const { tasks } = ending([{ tasks: [task("web : Render", "roles/web/tasks/main.yml:4", quiet("/a"))] }]);
   expect(tasks).toMatchObject([{ source: "roles/web/tasks/main.yml:4", role: "web", module: "copy", targets: ["/a"] }]);

@@ -268,6 +268,8 @@ export interface TaskMemory extends TaskTraits {
   added?: 1;
   /** A host that it ran on. */
   witness: string;
+  /** Digest of the `--tags` and `--skip-tags` of the last run that had it, if that had any. */
+  selection?: string;
   /** Whole runs in a row that went without it. */
   missed: number;
   removed?: 1;

@@ -1,7 +1,7 @@
 // What a run shows of the playbook itself. It is noted before any result is judged, since each verdict may use it.
 
 import type { Run } from "@driftsift/ansible";
-import { type Absences, absencesIn, finishersFor } from "../identity/absences.ts";
+import { type Absences, absencesIn, finishersFor, selectionOf } from "../identity/absences.ts";
 import { newKey, recognise, traitsOf } from "../identity/tasks.ts";
 import { placeUnits, soleKey } from "../identity/units.ts";
 import type { StreamMemory, TaskMemory } from "../memory/shapes.ts";
@@ -39,6 +39,8 @@ export function rememberPlaybook(
   if (observed.results.length > 0) stream.runs++;
   const { known, formerLines } = registerTasks(stream, observed.tasks, commit);
   const present = new Map([...known].map(([task, memory]) => [memory, task]));
+  const selection = selectionOf(run);
+  for (const memory of present.keys()) memory.selection = selection;
   const absences = absencesIn(run, observed.results, stream, formerLines, commit);
   noteAbsences(stream, absences);
   if (absences.intact) noteOptional(stream, observed.tasks, present, absences);

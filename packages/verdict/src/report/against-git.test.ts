@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { judgeInTurn } from "../testing/histories.ts";
-import { contextOf, copy, dayOf, ending, predictedCopy, runOf } from "../testing/story.ts";
+import { copy, dayOf, ending, predictedCopy } from "../testing/story.ts";
 
 const task = (name, hosts, before) => ({
   name,
@@ -10,13 +9,8 @@ const both = ["web1", "web2"];
 const firstApply = { tasks: [task("one", both, ""), task("two", both, "")] };
 
 function unseenAfter(...chapters) {
-  const { judge } = judgeInTurn();
-  const judgements = chapters.map(({ tags, ...given }, day) => {
-    const chapter = { extraVars: [], ...given };
-    const run = runOf(chapter, day);
-    return judge({ ...run, hints: { ...run.hints, tags } }, contextOf(chapter, day));
-  });
-  return Object.fromEntries([...judgements.at(-1).againstGit].map(([host, { unseen }]) => [host, unseen]));
+  const { againstGit } = ending(chapters.map((chapter) => ({ extraVars: [], ...chapter })));
+  return Object.fromEntries([...againstGit].map(([host, { unseen }]) => [host, unseen]));
 }
 
 test("tags leave a host unknown at a new commit, also after a single apply", () => {

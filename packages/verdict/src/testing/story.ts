@@ -23,6 +23,8 @@ export interface Chapter extends Partial<RunContext> {
   tasks: (Task | JsonObject)[];
   /** With these, the run is one that the plugin recorded. */
   extraVars?: string[];
+  /** Its `--tags`, which only the plugin records. */
+  tags?: string[];
 }
 
 export type Story = (Chapter | JsonObject)[];
@@ -71,7 +73,7 @@ export const times = <T>(count: number, make: (index: number) => T): T[] =>
 
 const redactor = createRedactor({ key: "a key for tests" });
 
-export function runOf({ tasks, extraVars, startedAt }: Chapter, index: number) {
+export function runOf({ tasks, extraVars, tags, startedAt }: Chapter, index: number) {
   const start = Date.parse(startedAt ?? dayOf(index));
   const lasting = (from: number) => ({ start: new Date(from).toISOString(), end: new Date(from + 2000).toISOString() });
   const duration = lasting(start);
@@ -92,13 +94,13 @@ export function runOf({ tasks, extraVars, startedAt }: Chapter, index: number) {
     };
   });
   const play = { name: "Play", id: id(1), path: `/ci/job-${index}/site.yml:1`, duration };
-  const driftsift = extraVars && { format: "plugin", complete: true, hints: { extraVars } };
+  const driftsift = extraVars && { format: "plugin", complete: true, hints: { extraVars, tags } };
   const [run] = readRuns(Buffer.from(JSON.stringify({ driftsift, plays: [{ play, tasks: entries }], stats: {} }))).runs;
   if (!run) throw new Error("The chapter makes no run");
   return redactor.run(run);
 }
 
-export function contextOf({ tasks, extraVars, ...context }: Chapter, index: number): RunContext {
+export function contextOf({ tasks, extraVars, tags, ...context }: Chapter, index: number): RunContext {
   const defaults = { playbook: "site.yml", mode: "apply", commit: "c1", branch: null, fresh: false } as const;
   return { id: `run-${index}`, startedAt: dayOf(index), rebuiltAt: new Map(), ...defaults, ...context };
 }
