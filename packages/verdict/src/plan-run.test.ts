@@ -379,6 +379,21 @@ test("a new edit of a file that another task writes whole is a conflict, unless 
   expect(plan(waiting, [owner, editOf(FILE)]).noiseAdded).toEqual([]);
 });
 
+test("a new mode or owner is a conflict where another task asks for the one that the file has", () => {
+  const holding = (args) => ({ ...quietHistory[1].tasks[0], invocation: { module_args: { dest: FILE, ...args } } });
+  const setting = (name, before, after) =>
+    module("file", { path: FILE, [name]: after }, true, {
+      path: FILE,
+      diff: { before: { path: FILE, [name]: before }, after: { path: FILE, [name]: after } },
+    });
+  const reasons = (...tasks) => plan(quietHistory, tasks).noiseAdded.map(({ reason }) => reason);
+  const [chmod, chown] = [setting("mode", "0644", "0600"), setting("owner", 0, 33)];
+  expect(reasons(holding({ mode: "0644" }), chmod)).toEqual([expect.stringContaining("sets the mode of")]);
+  expect(reasons(holding({ owner: "root" }), chown)).toEqual([expect.stringContaining("sets the owner of")]);
+  expect(reasons(holding({ mode: "0644", owner: null }), chown)).toEqual([]);
+  for (const mode of [null, "o-w"]) expect(reasons(holding({ mode }), chmod)).toEqual([]);
+});
+
 test("a stamp in a file that is written only once is no noise", () => {
   const once = module("copy", { dest: "/etc/born", force: false }, true, { diff: [{ before: "", after: stamped(2) }] });
   expect(plan(quietHistory, [quietHistory[1].tasks[0], once])).toMatchObject({ noiseAdded: [], changes: [{}] });

@@ -11,7 +11,7 @@ import { reasonOf } from "../rules/index.ts";
 import { code } from "../text/wording.ts";
 import type { TracedResult } from "./diffs.ts";
 import { Entries } from "./entries.ts";
-import { ownersIn } from "./file-owners.ts";
+import { type Owner, ownersIn } from "./file-owners.ts";
 import type { Main } from "./main.ts";
 import type { PlanEntry, PlannedNoise } from "./model.ts";
 import type { TracedUnit } from "./origins.ts";
@@ -43,16 +43,18 @@ function fromLines({ judged, moving, movesUnseen }: TracedUnit): Said | null {
   return isTime ? { ...said, reason: `${Subject(aboutUnit(unit))} gets the time of each run: ${code(line)}.` } : said;
 }
 
-function fromOwner({ judged, origins }: TracedUnit, owner: HostResult | undefined): Said | null {
+function fromOwner({ judged, origins }: TracedUnit, owner: Owner | undefined): Said | null {
+  if (!owner || !origins.has("branch")) return null;
   const { unit, context } = judged.change;
-  const delta = deltaIn(unit);
-  if (!owner || unit.module.kind !== "lines" || !delta?.pairs.length || !origins.has("branch")) return null;
-  const other = { name: owner.entry.name, playbook: context.playbook, source: sourceText(owner.task) };
-  const line = delta.added[0] ? quoted(delta.added[0].text) : null;
+  const { result, aspect } = owner;
+  const other = { name: result.entry.name, playbook: context.playbook, source: sourceText(result.task) };
+  const added = aspect === "content" ? deltaIn(unit)?.added[0] : undefined;
+  const line = added ? quoted(added.text) : null;
   const said = saidOf(unit, { cause: conflictingTasks.id, values: { other, inAnotherPlaybook: false, line } });
+  const does = aspect === "content" ? "writes the whole" : `sets the ${aspect}`;
   return {
     ...said,
-    reason: `${code(other.name)} writes the whole of ${subject(aboutUnit(unit))}, so the two would undo each other.`,
+    reason: `${code(other.name)} ${does} of ${subject(aboutUnit(unit))}, so the two would undo each other.`,
   };
 }
 
