@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { isatty } from "node:tty";
@@ -62,16 +62,20 @@ export async function record({ command, output, format, unseenDiffs, onStart }: 
   }
 }
 
-/** The same, with the recording kept in memory only. There are no `bytes` if the plugin wrote no file. */
+/** The same, with the recording kept in memory only. There are no `bytes` if the plugin wrote nothing. */
 export async function recordInMemory(
   recording: Omit<Recording, "output">,
 ): Promise<{ ending: Ending; bytes?: Buffer }> {
   const folder = mkdtempSync(join(tmpdir(), "driftsift-"));
   const output = join(folder, "run.jsonl");
+  // Held open, since a play on this machine may clean out its temporary files.
+  const file = openSync(output, "w+", 0o600);
   try {
     const ending = await record({ ...recording, output });
-    return { ending, bytes: existsSync(output) ? readFileSync(output) : undefined };
+    const bytes = readFileSync(file);
+    return { ending, bytes: bytes.length > 0 ? bytes : undefined };
   } finally {
+    closeSync(file);
     rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -4,9 +4,12 @@ import { PLAYBOOK, Workspace } from "../testing/workspace.ts";
 const QUIET = '{name: Folder, file: {path: "{{ root }}/app", state: directory}}';
 const NOISY = "{name: Look, command: uname}";
 
-test("a playbook that converges passes", async () => {
+test("a playbook that converges passes, also if it cleans out this machine's temporary files", async () => {
   const workspace = new Workspace();
-  workspace.tasks(QUIET, "{name: Probe, fail: {}, ignore_errors: true}");
+  workspace.write("temporary/other", "");
+  workspace.env.TMPDIR = workspace.path("temporary");
+  const clean = `{name: Clean, shell: "rm -r ${workspace.env.TMPDIR}/driftsift-*", changed_when: false}`;
+  workspace.tasks(QUIET, "{name: Probe, fail: {}, ignore_errors: true}", clean);
   const { status, stdout } = await workspace.cli("idempotence", "--", ...PLAYBOOK);
   expect([status, stdout.match(/PLAY RECAP/g)?.length]).toEqual([0, 2]);
 });
