@@ -1,6 +1,12 @@
 import type { Command } from "commander";
 import { ansibleCommand, examples, finish } from "./command-line.ts";
-import { addDeclaredOptions, addReportOptions, addServerOptions } from "./options.ts";
+import {
+  addConnectionOptions,
+  addDeclaredOptions,
+  addOtherFlagsOfRun,
+  addReportOptions,
+  addServerOptions,
+} from "./options.ts";
 
 /** Each command's code is loaded when it is chosen, so that `--help` starts at once. */
 export function addCiCommands(program: Command): void {
@@ -23,7 +29,8 @@ export function addCiCommands(program: Command): void {
     )
     .action((command, options) => finish(async () => (await import("./commands/run.ts")).run(command, options)));
 
-  addReportOptions(addServerOptions(program.command("plan")))
+  const aboutTheCheck = ["playbook", "environment", "host", "commit", "branch", "ci-url", "no-detect"];
+  addReportOptions(addOtherFlagsOfRun(addConnectionOptions(program.command("plan")), aboutTheCheck))
     .summary("check a branch, and say what merging it would do")
     .description("Run a check with diffs, and say what merging this checkout would do. It changes no finding.")
     .argument(...ansibleCommand)

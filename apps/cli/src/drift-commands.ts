@@ -1,6 +1,6 @@
-import { Command, Option } from "commander";
+import { type Command, Option } from "commander";
 import { examples, finish } from "./command-line.ts";
-import { addConnectionOptions, addServerOptions } from "./options.ts";
+import { addConnectionOptions, addOtherFlagsOfRun } from "./options.ts";
 
 function addFindingOptions(command: Command): Command {
   command
@@ -8,11 +8,7 @@ function addFindingOptions(command: Command): Command {
     .option("--limit <hosts>", "only these of the finding's hosts, separated by commas")
     .option("-i, --inventory <source>", "the hosts' inventory (default: from the run, or the checkout)")
     .addOption(new Option("--format <format>", "what to print").choices(["text", "json", "markdown"]).default("text"));
-  addConnectionOptions(command, "a token with the scope read");
-  // The finding says which run is meant. The rest of `run`'s flags are taken, so that a script can pass the same to both.
-  for (const option of addServerOptions(new Command()).options)
-    if (!command.options.some(({ long }) => long === option.long)) command.addOption(option.hideHelp());
-  return command;
+  return addOtherFlagsOfRun(addConnectionOptions(command, "a token with the scope read"));
 }
 
 /** The two ways out of a hand edit. */

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { examples, finish } from "./command-line.ts";
-import { addConnectionOptions } from "./options.ts";
+import { addConnectionOptions, addOtherFlagsOfRun } from "./options.ts";
 
 const choice = (flags: string, description: string, choices: string) =>
   new Option(flags, description).choices(choices.split(" "));
@@ -38,7 +38,7 @@ export function addFindingsCommand(program: Command): void {
     .addOption(choice("--resolution <how>", "how it was closed", "reverted adopted expected"))
     .option("--to <person>", "whom to assign it to: an address, a name or none")
     .option("--text <text>", "the comment");
-  addConnectionOptions(command, "a token with the scope read, or review to decide")
+  addOtherFlagsOfRun(addConnectionOptions(command, "a token with the scope read, or review to decide"))
     .addHelpText(
       "after",
       examples(

@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { warn } from "./terminal.ts";
 
 const gateNames = [
   "drift",
@@ -119,4 +120,17 @@ export function addServerOptions(command: Command): Command {
     .option("--ci-url <url>", "the job's page (default: from CI)")
     .option("--no-detect", "take nothing from CI or git, as for a backlog of old runs");
   return addConnectionOptions(command);
+}
+
+/** Takes the rest of `run`'s flags, so that a script can pass the same to each command. Help lists those in `used`. */
+export function addOtherFlagsOfRun(command: Command, used: readonly string[] = []): Command {
+  const others = addServerOptions(new Command()).options.filter(
+    (option) => !command.options.some(({ long }) => long === option.long),
+  );
+  for (const option of others) command.addOption(option.hideHelp(!used.includes(option.name())));
+  const ignoresHost = others.some((option) => option.name() === "host" && option.hidden);
+  return command.hook("preAction", () => {
+    if (ignoresHost && command.getOptionValueSource("host") === "cli")
+      warn(`--host has no effect on ${command.name()}. To narrow the hosts, use --limit.`);
+  });
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { examples, finish } from "./command-line.ts";
-import { addReportOptions, addServerOptions } from "./options.ts";
+import { addConnectionOptions, addOtherFlagsOfRun, addReportOptions } from "./options.ts";
 
 /** The parser drops the `--`, so what came behind it is counted from the end. */
 function filesAndCommand(operands: readonly string[]): { files: string[]; command: string[] } {
@@ -21,7 +21,13 @@ export function addRepairCommands(program: Command): void {
     .option("--write", "edit the checkout, and print no patch")
     .option("--task <name-or-id>", "only this task; repeatable", (name, earlier: string[] = []) => [...earlier, name])
     .showHelpAfterError("Ansible's command line goes after --.");
-  addReportOptions(addServerOptions(fix))
+  addOtherFlagsOfRun(addConnectionOptions(fix, "a token with the scope read"), [
+    "playbook",
+    "environment",
+    "mode",
+    "fresh",
+  ]);
+  addReportOptions(fix)
     .addHelpText(
       "after",
       examples(

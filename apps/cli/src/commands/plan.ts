@@ -45,7 +45,7 @@ async function planFrom(
 }
 
 export async function plan(given: string[], options: PlanOptions): Promise<number> {
-  const destination = destinationOf(options);
+  const destination = destinationOf({ ...options, mode: undefined, fresh: undefined });
   const command = asCheck(given);
   prepareReports(options);
   const check = () => recordInMemory({ command, format: options.format });
