@@ -35,6 +35,8 @@ const SWITCH = /^--(?:ask-(?:\w+-)?pass(?:word)?|no-password|.*-stdin)$/;
 const FATE_OF_OBJECT = /[a-z][a-z\d.-]{0,252}\\?" (?:not found|already exists|deleted|created|configured|unchanged)/y;
 /** After a string: an operator, a redirection, a variable or the end of a call. */
 const CODE_GOES_ON = / (?:[+.%|] |>|\$[A-Za-z_{])|\)(?![^\s;.,)])/y;
+/** A member of a list such as `HIGH:!PSK:!RC4`, with the character before it. */
+const CIPHER = /[:!+][aek]?[A-Z-]*PSK$|PSK-[A-Z\d-]+$/;
 const SHORT_VALUE = 1000;
 
 /** A value without quotes also ends at a comment, a connection string's next option, or an escaped line break. */
@@ -79,6 +81,7 @@ export function assignedValue(whole: string, naming: Naming, short: boolean): Va
     // After `password:` the first word may be the password, whatever follows.
     if (sign === ":" && /^(?:(?:ch|smb|k|ht)?passwd|[Tt]oken)$/.test(name) && matchAt(OUTCOME, text, start))
       return undefined;
+    if (written === ":" && CIPHER.test(before.slice(-1) + name)) return undefined;
     // As pip lists a package.
     if (written === "==" && matchAt(/\d+\.\d/y, text, start)) return undefined;
     if (matchAt(BLOCK, text, start)) return sign === ":" && startsLine ? "block" : undefined;

@@ -15,7 +15,7 @@ function isBelievable(name: string, word: string): boolean {
   const mayBePackage = name.includes("-") && !/^(?:re)?set-/.test(name);
   if (mayBePackage) return looksMadeUp(word) && /[A-Z]/.test(word);
   // Many a user's name spells nothing either, so letters alone count only as a password, and not as a token or key.
-  return looksMadeUp(word) || (/pass|pw|secret|psk|community/i.test(name) && looksScrambled(word));
+  return looksMadeUp(word) || (/pass|pw|secret|psk|community|bearer/i.test(name) && looksScrambled(word));
 }
 
 /**

@@ -48,6 +48,7 @@ test.each<[string, JsonObject]>([
   ["an option's input", { invocation: { module_args: { _raw_params: "app --password-stdin", stdin: SECRET } } }],
   ["an answer to a prompt", { invocation: { module_args: { responses: { "Password for user": SECRET } } } }],
   ["a continued command's words", { cmd: ["redis-cli", "\n", "-h", "db", "\n-a", SECRET] }],
+  ["a list of passwords", { dest: "/etc/postfix/relay_passwords", diff: { before: "", after: `mx bob:${SECRET}` } }],
   ["a file that is named a token", { diff: { before_header: "/etc/app/api-token", before: "", after: SECRET } }],
   ["a loop's pair", { item: ["admin_password", SECRET] }],
   [

@@ -101,7 +101,7 @@ export const isVague = (nameClass?: NameClass): boolean => nameClass === "possib
 const NAME_SERVICES =
   /^(?:(?:files|compat|sss|systemd|ldap|nis|nisplus|winbind|db|cache|extrausers|altfiles|usrfiles|mymachines|hesiod|oslogin|cache_oslogin)(?:\s+|$)){2}|^(?:sss|ldap|nis|winbind|systemd)(?:\s+\[.*)?$/;
 const SETTING =
-  /^(?:an?|the|true|false|yes|no|on|off|none|null|nil|undefined|always|never|on_create|enabled?|disabled?|required|requisite|sufficient|optional|include|substack|prompt|auto|omit|present|absent|(?:files|compat)(?:\s.*)?|prohibit-password|without-password|md5|scram-sha-256|sha512|yescrypt|internet|no-export|no-advertise|true\|false|yes\|no|\d+\/(?:tcp|udp)|[x01]|[*!]+|[^\p{L}\p{N}]{0,2})$/iu;
+  /^(?:an?|the|true|false|yes|no|on|off|none|null|nil|undefined|always|never|on_create|enabled?|disabled?|required|requisite|sufficient|optional|include|substack|prompt|auto|omit|present|absent|(?:files|compat)(?:\s.*)?|prohibit-password|without-password|md5|scram-sha-256|sha512|yescrypt|internet|no-export|no-advertise|true\|false|yes\|no|\d+\/(?:tcp|udp)|[xyn]|-?[01]|wpa-(?:psk|eap)-sha256|[*!]+|[^\p{L}\p{N}]{0,2})$/iu;
 const PLACEHOLDER =
   /^(?:VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_PA[A-Z]+|\$REDACTED\$|\{\{.*\}\}|\$\{(?:[\w.]+|\w+\[\w+\]|[a-z]+\.[a-z.-]+)\}|\{(?:S?SHA\d{0,3}|S?MD5|CRYPT|ARGON2)\}|\$[A-Z_][A-Z_\d]*|\$[a-z_]+|\$\d|[a-z][\w.]*\(|\$\(.*|%\(\w+\)s|<[a-z _-]+>|__omit_place_holder__\w+)$/;
 /** Code that reads the secret from the environment or a file. Any other call may be the secret, or hold it. */

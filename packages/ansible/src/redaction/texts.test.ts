@@ -17,6 +17,10 @@ const syntaxes = [
   "PGPASSWORD=§ psql -h db",
   "spring.datasource.password = §",
   "DBPassword=§",
+  "echo '§' | acmectl --config /etc/acme create-user bob",
+  "Details.fromPlainPassword('§')",
+  "bcrypt.using(rounds=10).hash('§')",
+  '"credentials": {\n  "solr": "§"\n}',
   '{"user": "app", "clientSecret": "§", "pool": 12}',
   '{\\"password\\": \\"§\\"}',
   "{'api_key': '§'}",
@@ -162,6 +166,7 @@ test.each([
   "password_query = §",
   "secret_uuid: §",
   "namepass = §",
+  "PSK:§",
   "namepass:\n  - §",
   "tool --generate-password=§",
   "tool --no-auth-password §",
@@ -183,6 +188,7 @@ test.each([
   "eyJhbGciOiJub25lIn0.eyJzdWIiOiJ0ZXN0In0.c2lnbmF0dXJl",
   "$6$rounds=5000$salt$abcdefghijklmnop./",
   "$y$j9T$salt$abcdefghijklmnop",
+  "$1$my_salt$abcDEF0123456789abcDEF",
   "{SSHA}abcdefghijklmnop==",
 ])("knows %s by its shape", (secret) => {
   expect(redact(`app:${secret}:19000`)).toMatch(/^app:\[redacted:[0-9a-f]{12}\]:19000$/);
@@ -308,6 +314,19 @@ test.each([
   "image_pull_secret: regcred",
   "keys:\n - jschmidt\n - deploy2024",
   "AllowUsers token mkowalczyk",
+  "ssl_ciphers 'ECDHE-RSA-AES128-GCM-SHA256:!aNULL:!PSK:!RC4';",
+  "SSLCipherSuite ECDHE-PSK-AES128-CBC-SHA:AES256-SHA",
+  "priority = NORMAL:-PSK:-VERS-TLS1.0",
+  "key_mgmt=WPA-PSK WPA-PSK-SHA256",
+  "host all all 192.0.2.0/24 password clientcert=verify-full",
+  '"last_login": "2026-03-01T05:06:17.207"',
+  "quota_secrets = -1",
+  "return 301 /wiki/$1$is_args$args;",
+  "-w /etc/passwd -p wa -k identity",
+  "echo y | keytool -importcert -file site.pem",
+  "mongod --auth localhost:27017",
+  "acmectl --auth ldap://dc1",
+  "SELECT 'bcrypt' AS password_type",
 ])("leaves %j readable", (text) => {
   expect(redact(text)).toBe(text);
 });

@@ -35,14 +35,19 @@ export const CODE: readonly Shape[] = [
     pattern: anyCase`(?:pass|pw)\w{0,10} ?= ?(?:md5|sha[12]|(?:en)?crypt)\(${SQL_TEXT}`,
   },
   {
+    example: "SELECT 'bob' AS login, '§' AS password",
+    hints: ["' as "],
+    pattern: anyCase`(?<![^\s,(])'([^'\n]{1,1000})' as [\x60"]?(?<name>\w{1,100})`,
+  },
+  {
     example: "print(crypt.crypt('§', salt))",
-    hints: ["crypt(", "crypt.hash(", "hashpw(", "_hash(", "make_password("],
-    pattern: exactly`(?:\bcrypt|crypt\.(?:hash|encrypt)|hashpw|password_hash|make_password)\(b?(?!['"](?:sha|md5|bcrypt))${QUOTED}`,
+    hints: ["crypt(", ".hash(", "hashpw(", "_hash(", "make_password("],
+    pattern: exactly`(?:\bcrypt|crypt(?:\.using\([^()\n]{0,100}\)){0,3}\.(?:hash|encrypt)|hashpw|password_hash|make_password)\(b?(?!['"](?:sha|md5|bcrypt))${QUOTED}`,
   },
   {
     example: 'client.setApiKey("§")',
-    hints: ["key(", "secret(", "token(", "pass(", "passphrase("],
-    pattern: exactly`\b(?<name>(?:set|with)\w{1,40})\(${QUOTED}\)`,
+    hints: ["key(", "secret(", "token(", "pass(", "passphrase(", "password("],
+    pattern: exactly`\b(?<name>(?:set|with|from|hash|encode|check|verify)\w{1,40})\(${QUOTED}\)`,
   },
   {
     example: 'db.auth("admin", "§")',

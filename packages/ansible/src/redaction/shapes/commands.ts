@@ -20,11 +20,14 @@ const apart = (options: string) => `(?:${options})(?:${SPACE}|=)`;
 const afterUser = (sign: string) =>
   String.raw`['"]?[^\s${sign}'"]{0,200}${sign}((?<=['"][^\s'"]{0,201})[^'"\n]{1,200}(?=['"])|[^\s'"]+)`;
 
+/** What programs of any kind call the subcommand that gives an account its password. */
+const ACCOUNT_VERBS = `set-password, reset-password, reset-admin-password, change-password, changepassword, add-passphrase,
+  create-user, add-user, user create, user add`;
 /** Programs that read nothing but a secret from their standard input, or say so with an option. */
 const LOGIN_TOOLS = programs(
-  `passwd, chpasswd, smbpasswd, vncpasswd, saslpasswd*, kpasswd, htpasswd, mkpasswd, pdbedit, newusers, kinit, kdb5_util, cryptsetup,
+  `${ACCOUNT_VERBS}, passwd, chpasswd, smbpasswd, vncpasswd, saslpasswd*, kpasswd, htpasswd, mkpasswd, pdbedit, newusers, kinit, kdb5_util, cryptsetup,
   realm join, adcli, net ads, ipa-*, wpa_passphrase, zfs load-key, ssh-add, vault login, secret create, secret-tool store,
-  grub-mkpasswd*, grub2-mkpasswd*, gpg --batch, clevis luks, elasticsearch-keystore add, kibana-keystore add, keystore add, sudo -S, su -`,
+  grub-mkpasswd*, grub2-mkpasswd*, gpg --batch, clevis luks, elasticsearch-keystore add, kibana-keystore add, keystore add, keytool, sudo -S, su -`,
 );
 const STDIN_OPTION = String.raw`--[\w-]{0,20}(?:pass|token|secret|key)[\w-]{0,10}(?:stdin|-fd[ =]0|[ =](?:-|/dev/stdin)(?!\S))|--stdin-?pass|--with-token|-pass(?:in|out)? stdin`;
 const STDIN_HINTS = [...LOGIN_TOOLS.hints, "stdin", "-fd", "--with-token", "-file"];
@@ -133,6 +136,7 @@ export const COMMANDS: readonly Shape[] = [
     "splunk restart -auth admin:§",
     afterUser(":"),
   ),
+  afterOption("transmission-remote", apart("-n"), "transmission-remote -n app:§ -l", afterUser(":")),
   afterOption("lftp", apart("-u"), "lftp -u app,§ ftp.example.org", afterUser(",")),
   afterOption(
     "smbclient, smbcacls, rpcclient, net ads, net rpc, samba-tool, winexe, wbinfo",
@@ -300,6 +304,13 @@ export const COMMANDS: readonly Shape[] = [
     nameClass: "likely",
     pattern: exactly` -[uUl] (?<!(?:mysql|mariadb|journalctl|systemd-run|docker run|podman run)[^\n]{0,300})${WORD}-[pP] (?![\d,:-]+(?!\S))${VALUE}`,
   },
+  {
+    example: "acmectl restart -auth admin:§",
+    hints: ["-auth", "-cred"],
+    nameClass: "likely",
+    pattern: exactly` ${apart(String.raw`--?(?:\w{1,10}-)?(?:auth|creds|credentials)`)}(?!['"]?\w{1,20}:\/)${afterUser(":")}`,
+  },
+  { ...afterOption(ACCOUNT_VERBS, "-[pP] ", "acmectl reset-password --quiet -p §"), nameClass: "likely" },
   {
     example: "db2 connect to sample user app using §",
     hints: ["user"],

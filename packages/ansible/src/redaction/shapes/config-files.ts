@@ -185,7 +185,7 @@ export const CONFIG_FILES: readonly Shape[] = [
   {
     example: "mysql-server mysql-server/root_password password §",
     hints: [" password", "\tpassword"],
-    pattern: exactly`[\w-]\/[\w/-]{1,100}${SPACE}password${SPACE}([^\s'"]+)(?=[ \t]{0,80}(?:['"|\r\n]|$))`,
+    pattern: exactly`[\w-]\/(?!\d+\s)[\w/-]{1,100}${SPACE}password${SPACE}([^\s'"]+)(?=[ \t]{0,80}(?:['"|\r\n]|$))`,
   },
   {
     example: "rootpw --plaintext §",
@@ -246,7 +246,7 @@ export const CONFIG_FILES: readonly Shape[] = [
     example: 'wsrep_sst_auth="sst:§"',
     hints: ["auth", "user", "login"],
     nameClass: "likely",
-    pattern: anyCase`(?:auth|user[._-]?info|userpwd|login)["']? {0,4}[=:] {0,4}["']?(?!(?:file|hash|ldap|mysql|pgsql|unix|inet|tcp|pam|exec|env|private|local|proxy):)[\w.@-]{1,100}(?::|(?<=neo4j)\/)([^\s'"/:][^\s'"]{3,200})`,
+    pattern: anyCase`(?:auth|user[._-]?info|userpwd|login)["']? {0,4}[=:] {0,4}["']?(?!(?:file|hash|ldap|mysql|pgsql|unix|inet|tcp|pam|exec|env|private|local|proxy):|\d{4}-\d\d-\d\dT)[\w.@-]{1,100}(?::|(?<=neo4j)\/)([^\s'"/:][^\s'"]{3,200})`,
   },
   {
     example: "user=bob:§",
@@ -272,13 +272,15 @@ export const CONFIG_FILES: readonly Shape[] = [
       "tokens = {",
       'tokens": {',
       "passwords {",
+      'passwords": {',
+      'credentials": {',
       "tokens:",
       "users:",
     ],
     nameClass: "possible",
     reach: 20,
     pattern: entryBelow(
-      String.raw`\[(?:admins|users|passwords|secrets|tokens|credentials)\]|(?:tokens|passwords)${OPENS_BLOCK}`,
+      String.raw`\[(?:admins|users|passwords|secrets|tokens|credentials)\]|(?:tokens|passwords|credentials)${OPENS_BLOCK}`,
     ),
   },
   {

@@ -33,8 +33,9 @@ export const OWN_FORMS: readonly Shape[] = [
   {
     example: "app:«$6$salt$abcdefghijklmnop./»:19000",
     hints: "$1$ $2 $5$ $6$ $7$ $8$ $9$ $y$ $gy$ $apr1$ $sha1$ $md5$ $argon2 $scrypt$ $pbkdf2".split(" "),
+    // In nginx, `$1$request_uri` is two variables.
     pattern:
-      /(\$(?:[156]|2[abxy]?|7|8|9|y|gy|apr1|sha1|md5|argon2(?:id?|d)|scrypt|pbkdf2[\w-]{0,12})\$[\w./+=,$-]{8,})/,
+      /(\$(?!\d\$[a-z]{1,20}_[a-z_$]{1,60}(?![\w$./]))(?:[156]|2[abxy]?|7|8|9|y|gy|apr1|sha1|md5|argon2(?:id?|d)|scrypt|pbkdf2[\w-]{0,12})\$[\w./+=,$-]{8,})/,
   },
   {
     example: "app:«{SSHA}abcdefghijklmnop==»:",
