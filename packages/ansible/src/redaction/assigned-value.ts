@@ -19,8 +19,11 @@ interface Value {
 }
 
 const SEPARATOR = /(?:\\{0,3}["'])?\]?[ \t]{0,80}(=>|:=|\?=|==?|(?<=\$\{\w{1,100}):-|:)[ \t]{0,80}/y;
+/** Between a variable's name and its value, as in `password: str = "…"` or `token VARCHAR2(80) := '…'`. */
+const DECLARED_TYPE =
+  /:? {1,80}(?:constant )?(?:&?str(?:ing)?|text|n?(?:var)?char2?(?:\(\d{1,5}\))?)(?= {1,80}:?= ["'])/iy;
 /** `name="password" value="…"` in XML, and `name: PASSWORD` with `value: …` in YAML or JSON. */
-const VALUE_FIELD = /["']?,?\s{1,80}["']?value["']?[ \t]?[=:][ \t]?/iy;
+const VALUE_FIELD = /["']?,?\s{1,80}["']?value["']?[ \t]{0,80}[=:][ \t]{0,80}/iy;
 const NEXT_ARGUMENT = /["'][ \t]?,[ \t]?(?=["'])/y;
 const SPACE = /[ \t]{1,80}(?:(?:is|to|[05-9]|sha512|encrypted) )?/y;
 const SCHEME = /(?:Bearer|Basic|Token|Digest|Negotiate|ApiKey|Splunk|Bot) {1,4}|pass:|!unsafe |!!str /iy;
@@ -54,7 +57,8 @@ function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray 
 
 /** The value that follows a name, or "block" if it stands on the lines below. */
 export function assignedValue(whole: string, naming: Naming, short: boolean): Value | "block" | undefined {
-  const { name, end, before, startsLine } = naming;
+  const { name, before, startsLine } = naming;
+  const end = naming.end + (matchAt(DECLARED_TYPE, whole, naming.end)?.[0].length ?? 0);
   // A value that may well be turned down must not cost a search to the end of the text.
   const text = short ? whole.slice(0, end + SHORT_VALUE) : whole;
   const isFlag = /^--?[a-z]/i.test(name);

@@ -39,10 +39,10 @@ let rulesByHint: WordFinder<Rule> | undefined;
 /** What the built-in rules find in a text. For most texts none of them is tried. `prose` is for a task's name. */
 export function findBuiltIn(text: string, prose: boolean): Span[] {
   rulesByHint ??= new WordFinder(RULES.flatMap((rule) => rule.hints.map((hint) => [hint, rule] as const)));
-  const chosen = rulesByHint.find(text);
+  const unbroken = text.replace(CONTINUATION, (found) => " ".repeat(found.length));
+  const chosen = rulesByHint.find(unbroken);
   const spans: Span[] = [];
   if (chosen.size === 0) return spans;
-  const unbroken = text.replace(CONTINUATION, (found) => " ".repeat(found.length));
   const guesses: Span[] = [];
   for (const [rule, hints] of chosen) rule.find(unbroken, rule.guesses ? guesses : spans, hints, prose);
   if (guesses.length === 0) return spans;

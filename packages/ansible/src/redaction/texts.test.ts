@@ -17,6 +17,10 @@ const syntaxes = [
   "PGPASSWORD=§ psql -h db",
   "spring.datasource.password = §",
   "DBPassword=§",
+  'const dbPassword: string = "§";',
+  'var dbPassword string = "§"',
+  "  api_token VARCHAR2(100) := '§';",
+  "- name: DB_PASSWORD\n  value:   §",
   "echo '§' | acmectl --config /etc/acme create-user bob",
   "Details.fromPlainPassword('§')",
   "bcrypt.using(rounds=10).hash('§')",
@@ -326,6 +330,10 @@ test.each([
   "echo y | keytool -importcert -file site.pem",
   "mongod --auth localhost:27017",
   "acmectl --auth ldap://dc1",
+  "connect target /",
+  "echo worker01 | md5sum",
+  '"passwordPolicy": {\n  "value": "strict"',
+  "<arg>--password-file</arg><arg>/etc/app/login</arg>",
   "SELECT 'bcrypt' AS password_type",
 ])("leaves %j readable", (text) => {
   expect(redact(text)).toBe(text);

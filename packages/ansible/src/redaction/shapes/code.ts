@@ -1,5 +1,5 @@
 // SQL, and calls in scripts.
-import { anyCase, exactly, QUOTED, SAME_LINE, type Shape, VALUE } from "./shape.ts";
+import { anyCase, exactly, pattern, QUOTED, SAME_LINE, type Shape, VALUE } from "./shape.ts";
 
 const GAP = String.raw`\s{1,80}`;
 /** Also as a shell writes a quote inside quotes. */
@@ -35,6 +35,13 @@ export const CODE: readonly Shape[] = [
     pattern: anyCase`(?:pass|pw)\w{0,10} ?= ?(?:md5|sha[12]|(?:en)?crypt)\(${SQL_TEXT}`,
   },
   {
+    example: "connect target sys/§@orcl",
+    hints: ["conn"],
+    pattern: pattern(
+      "im",
+    )`(?:^|[\t;'"])[ \t]{0,80}conn(?:ect)? (?:(?:target|auxiliary|catalog) )?['"]?[a-z][\w$#]{1,128}\/(?:"([^"\n]{1,200})"|([^\s@/'";]{1,200}))(?=@|['"]? as sys|;?\r?$)`,
+  },
+  {
     example: "SELECT 'bob' AS login, '§' AS password",
     hints: ["' as "],
     pattern: anyCase`(?<![^\s,(])'([^'\n]{1,1000})' as [\x60"]?(?<name>\w{1,100})`,
@@ -51,9 +58,9 @@ export const CODE: readonly Shape[] = [
   },
   {
     example: 'db.auth("admin", "§")',
-    hints: ["auth(", "login(", "credential", "password(", "createaccount(", "bind_s(", "connect("],
+    hints: ["auth(", "login(", "credential", "password(", "createaccount(", "user(", "bind_s(", "connect("],
     reach: 4,
-    pattern: anyCase`(?:auth|login|credentials?|changeUserPassword|createAccount|bind_s|\bconnect(?=\(${TEXT},${TEXT}, ?['"]t3))\(${TEXT}, ?${QUOTED}`,
+    pattern: anyCase`(?:auth|login|credentials?|changeUserPassword|createAccount|db\.addUser|bind_s|\bconnect(?=\(${TEXT},${TEXT}, ?['"](?:t3|[\w.-]{1,200}:\d)))\(${TEXT}, ?${QUOTED}`,
   },
   { example: "requests.get(url, auth=('bob', '§'))", hints: ["auth=("], pattern: exactly`auth=\(${TEXT}, ?${QUOTED}` },
   {

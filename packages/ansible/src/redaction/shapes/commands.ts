@@ -22,7 +22,7 @@ const afterUser = (sign: string) =>
 
 /** What programs of any kind call the subcommand that gives an account its password. */
 const ACCOUNT_VERBS = `set-password, reset-password, reset-admin-password, change-password, changepassword, add-passphrase,
-  create-user, add-user, user create, user add`;
+  create-user, add-user, user-add, user create, user add`;
 /** Programs that read nothing but a secret from their standard input, or say so with an option. */
 const LOGIN_TOOLS = programs(
   `${ACCOUNT_VERBS}, passwd, chpasswd, smbpasswd, vncpasswd, saslpasswd*, kpasswd, htpasswd, mkpasswd, pdbedit, newusers, kinit, kdb5_util, cryptsetup,
@@ -48,7 +48,8 @@ export const COMMANDS: readonly Shape[] = [
   afterOption(
     `sshpass, docker login, podman login, buildah login, skopeo login, nerdctl login, oras login, crane auth, registry login, oc login,
     az login, cf login, fly login, mongo*, useradd, usermod, groupadd, groupmod, cqlsh, cypher-shell, rabbitmqadmin, couchbase-cli,
-    cbbackupmgr, mydumper, myloader, racadm, sstableloader, doveadm pw, ilorest, mqttx, pihole -a, maxctrl, dsconfig, ovftool, beeline, pcs, kubectl vsphere, nodetool, mqsi*, pure-pw, hash.sh, hash_password, rspamadm pw`,
+    cbbackupmgr, mydumper, myloader, racadm, sstableloader, doveadm pw, ilorest, mqttx, pihole -a, maxctrl, dsconfig, ovftool, beeline, pcs, kubectl vsphere, nodetool, mqsi*, pure-pw, hash.sh, hash_password, rspamadm pw,
+    hammer, hdbsql, ipa-server-certinstall`,
     joinedOrNot("p"),
     "sshpass -p § ssh -p 2222 web",
   ),
@@ -79,6 +80,7 @@ export const COMMANDS: readonly Shape[] = [
   afterOption("ssh-keygen", apart("-P"), "ssh-keygen -p -P § -f id"),
   afterOption("pk12util", apart("-[WK]"), "pk12util -i site.p12 -W §"),
   afterOption("openssl enc, openssl aes*", apart("-[kK]"), "openssl enc -aes-256-cbc -k § -in dump"),
+  afterOption("sapgenpse", apart("-x"), "sapgenpse seclogin -p SAPSSLS.pse -x §"),
   afterOption("kadmin*", apart("-w"), "kadmin -p admin -w § -q listprincs"),
   afterOption(
     "security unlock-keychain, security create-keychain, security add-*",
@@ -186,9 +188,13 @@ export const COMMANDS: readonly Shape[] = [
     1,
     "wpa_passphrase office §",
   ),
-  atPosition("mc alias set, mc config host add", 3, "mc alias set store https://s3.example.org app §"),
   atPosition(
-    "mc admin user add, ejabberdctl register, prosodyctl register, cephadm registry-login",
+    "mc alias set, mcli alias set, mc config host add, hdbuserstore SET, hdbuserstore set",
+    3,
+    "mc alias set store https://s3.example.org app §",
+  ),
+  atPosition(
+    "mc admin user add, mcli admin user add, maas login, ejabberdctl register, prosodyctl register, cephadm registry-login",
     2,
     "prosodyctl register bob example.org §",
   ),
@@ -329,6 +335,12 @@ export const COMMANDS: readonly Shape[] = [
     hints: [" -u", "--user", "--login"],
     nameClass: "possible",
     pattern: exactly` (?:-[uU]|--user|--login)[ =]${afterUser(":")}`,
+  },
+  {
+    example: "echo -n '§' | base64",
+    hints: ["base64", "sum"],
+    nameClass: "possible",
+    pattern: exactly`${PRINT}['"]?(?:[\w.@-]{1,100}:)?([^\s'"]{1,200})['"]? {0,4}\| ?(?:base64(?! -+d)|(?:md5|sha\d{1,3})sum)`,
   },
   {
     example: "echo § | agentctl enrol",

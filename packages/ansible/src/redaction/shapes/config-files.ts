@@ -66,6 +66,23 @@ export const CONFIG_FILES: readonly Shape[] = [
   },
 
   {
+    example: "<arg>-keystore_password</arg>\n<arg>§</arg>",
+    hints: [">-"],
+    pattern: exactly`>--?${NAME}<\/\w{1,20}>\s{0,200}<\w{1,20}>(?!-)${XML_TEXT}`,
+  },
+  {
+    example: '"adminPassword": {\n  "type": "string",\n  "value": "§"',
+    hints: ['value"'],
+    reach: 6,
+    pattern: exactly`"${NAME}": ?\{\s{0,200}(?:"\w{1,20}": ?[^\n{},]{1,200},\s{0,200}){0,4}"(?:defaultV|v)alue": ?${QUOTED}`,
+  },
+  {
+    example: '{"op": "add", "path": "/data/password", "value": "§"}',
+    hints: ["path"],
+    pattern: exactly`path["']?: ?["']?(?:\/[\w.~-]{1,100}){0,10}\/(?<name>[\w.-]{1,100})["']?,?\s{0,200}["']?value["']?: ?${VALUE}`,
+  },
+
+  {
     example: "proxy_set_header X-Api-Key §;",
     hints: ["header"],
     pattern: anyCase`${SETS_HEADER}${SPACE}['"]?${NAME}['"]?${SPACE}${HEADER_VALUE}`,

@@ -29,6 +29,7 @@ test.each([
   "curl -fsS \\\r\n  -u \\\r\n  app:§ https://example.org",
   "docker \\\n  login -u ci \\\n  -p \\\n  § example.org",
   "app \\\n  --password \\\n  § \\\n  --verbose",
+  "acmectl \\\n-u bob \\\n-p § \\\n--force",
   "echo § \\\n  | passwd --stdin bob",
   "ConvertTo-SecureString `\n  -String '§' `\n  -AsPlainText",
 ])("follows a command onto its next line: %j", (syntax) => {
