@@ -18,7 +18,7 @@ interface Value {
   readonly certain?: boolean;
 }
 
-const SEPARATOR = /(?:\\{0,3}["'])?\]?[ \t]{0,80}(=>|:=|\?=|==?|(?<=\$\{\w{1,100}):-|:)[ \t]{0,80}/y;
+const SEPARATOR = /(?:\\{0,3}["'`])?\]?[ \t]{0,80}(=>|:=|\?=|={1,3}|(?<=\$\{\w{1,100}):-|:)[ \t]{0,80}/y;
 /** Between a variable's name and its value, as in `password: str = "…"` or `token VARCHAR2(80) := '…'`. */
 const DECLARED_TYPE =
   /:? {1,80}(?:constant )?(?:&?str(?:ing)?|text|n?(?:var)?char2?(?:\(\d{1,5}\))?)(?= {1,80}:?= ["'])/iy;

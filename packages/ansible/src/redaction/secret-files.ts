@@ -8,7 +8,7 @@ const ANY_NAME =
   /key|shadow|pass|id_|secret|token|\.p[1fpw]|\.jks|priv|cred|cookie|htd|userl|auth|psk|pw|radius|openvpn|clogin|realm/i;
 /** Names that software gives to a file of secrets. */
 const SECRET_FILE =
-  /(?:^|\/)(?:g?shadow-?|master\.passwd|opasswd|id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|ssh_host_\w+_key|\.?pgpass|\.?htpasswd|\.?htdigest|\.git-credentials|\.erlang\.cookie|\.?vault[_-]?pass[\w.]*|\w+_passwd|passwd\.client|pam_radius\w*\.conf|authkeys|auth\.txt|\.?passwd-s3fs|userlist\.txt|pull[_-]secret\.json|\.cloginrc|[\w-]*realm\.properties|(?:ntp|chrony|client)\.keys|\.google_authenticator|(?:known_)?tokens\.csv|[^/]*(?:privkey|[._-]key)\.pem|[^/]*\.(?:key|secrets?|p12|pfx|jks|keytab|keystore|ppk|psk))$|\/(?:ssl\/private|run\/secrets)\/[^/]+$|\/openvpn\/(?:\w+\/)?[\w.-]*(?:auth|login|creds|credentials)(?:\.txt)?$/i;
+  /(?:^|\/)(?:g?shadow-?|master\.passwd|opasswd|id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|ssh_host_\w+_key|\.?pgpass|\.?htpasswd|\.?htdigest|\.git-credentials|\.erlang\.cookie|\.?vault[_-]?pass[\w.]*|\w+_passwd|passwd\.client|pam_radius\w*\.conf|authkeys|auth\.txt|\.?passwd-s3fs|userlist\.txt|pull[_-]secret\.json|\.cloginrc|[\w-]*realm\.properties|(?:ntp|chrony|client)\.keys|\.google_authenticator|(?:known_)?tokens\.csv|[^/]*(?:privkey|[._-]key)\.pem|[^/]*\.(?:key|secrets?|p12|pfx|jks|keytab|keystore|ppk|psk|pwd))$|\/(?:ssl\/private|run\/secrets)\/[^/]+$|\/openvpn\/(?:\w+\/)?[\w.-]*(?:auth|login|creds|credentials)(?:\.txt)?$/i;
 /** Names that people give to one, but also to a job or a script that deals with one. */
 const LIKELY_SECRET_FILE =
   /(?:^|[/._-])(?:(?:api|priv|private|secret|auth|master|host|ssh|luks|access|license)?key(?:file)?|[a-z]*(?:token|secrets?|passwords?|passphrase)|pass|pw|psk|creds)(?:\.txt)?$/i;

@@ -138,6 +138,12 @@ export const COMMANDS: readonly Shape[] = [
     "splunk restart -auth admin:§",
     afterUser(":"),
   ),
+  afterOption(
+    "curl",
+    apart("-u|--user"),
+    "curl -u §: https://example.org",
+    String.raw`['"]?([^\s:'"]{8,200}):(?![^\s'"])`,
+  ),
   afterOption("transmission-remote", apart("-n"), "transmission-remote -n app:§ -l", afterUser(":")),
   afterOption("lftp", apart("-u"), "lftp -u app,§ ftp.example.org", afterUser(",")),
   afterOption(
@@ -251,7 +257,7 @@ export const COMMANDS: readonly Shape[] = [
   },
   {
     example: "aws configure set aws_secret_access_key §",
-    hints: [" set ", " put ", "config ", "setx ", "setenv "],
+    hints: [" set ", ":set ", " put ", "config ", "setx ", "setenv "],
     pattern: exactly`\b(?:set|SET|put|config|setx|setenv)${SPACE}${OPTIONS}['"]?(?<name>[\w./:-]{1,200})['"]?${SPACE}(?!=)${VALUE}(?=[ \t]{0,80}(?:[\r\n;|&]|--|\/M|$))`,
   },
 
@@ -329,6 +335,12 @@ export const COMMANDS: readonly Shape[] = [
     hints: [" -p", " -w", " -k", " -a", " -t", " -s", " -x"],
     nameClass: "unlikely",
     pattern: exactly` -[pPwWkKaAtsxX]${SPACE}(?=['"]?\S{0,40}[A-Z])${VALUE}`,
+  },
+  {
+    example: "agentctl enrol -u bob --role admin -p §",
+    hints: [" -u "],
+    nameClass: "possible",
+    pattern: exactly` -[uU] ${SAME_COMMAND}(?<!mkdir) -p ${VALUE}`,
   },
   {
     example: "agentctl enrol --user bob:§",
