@@ -4,25 +4,15 @@
 //   node bench/redaction.mjs files < PATHS       the lines that it hides in these files
 //   node bench/redaction.mjs time [RUN...]       CPU time on the bench's runs, and on these
 // With AGAINST=another checkout, each is also measured on that one's code.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
 import { parse } from "yaml";
 import { root } from "../scripts/ready.mjs";
+import { codeOf } from "./checkout-code.mjs";
 import { median } from "./figures.mjs";
 import { commandsIn, templatesIn } from "./public-roles.mjs";
-import { scaledRun } from "./scaled-run.mjs";
-
-/**
- * @param {string} checkout
- * @returns {Promise<typeof import("../packages/ansible/src/index.ts")>}
- */
-async function codeOf(checkout) {
-  const entryPoints = [join(checkout, "packages/ansible/src/index.ts")];
-  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, format: "esm", platform: "node" });
-  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0]?.text ?? "").toString("base64")}`);
-}
 
 const checkouts = [...(process.env.AGAINST ? [process.env.AGAINST] : []), root];
 const versions = await Promise.all(checkouts.map(async (name) => ({ name, code: await codeOf(name) })));
@@ -124,24 +114,15 @@ function files() {
 
 /** @param {string[]} given */
 function time(given) {
-  const [rounds, warmUp] = [23, 2];
-  const scaled = (/** @type {boolean} */ varied) => [scaledRun({ hosts: 200, tasks: 100, number: 4, varied })];
-  const inputs = { upload: scaled(false), varied: scaled(true), given: given.map((path) => readFileSync(path)) };
-  for (const [input, bodies] of Object.entries(inputs).filter(([, each]) => each.length)) {
-    const timed = versions.map((version) => ({ ...version, times: /** @type {number[]} */ ([]) }));
-    for (let round = 0; round < rounds; round++) {
-      for (const { code, times } of round % 2 ? timed : timed.toReversed()) {
-        const runs = bodies.flatMap((body) => code.readRuns(body).runs);
-        globalThis.gc?.();
-        const before = process.cpuUsage();
-        for (const run of runs) code.createRedactor({ key }).run(run);
-        const { user, system } = process.cpuUsage(before);
-        times.push((user + system) / 1000);
-      }
-    }
-    for (const { name, times } of timed)
-      console.log(`${input}: ${name} takes ${median(times.slice(warmUp)).toFixed(0)} ms of CPU`);
-  }
+  // Of two versions in one process the second is up to a quarter faster, even if they are the same code.
+  const timer = join(root, "bench/redaction-time.mjs");
+  const timed = checkouts.map((name) => ({ name, passes: /** @type {Record<string, number>[]} */ ([]) }));
+  for (let pass = 0; pass < 5; pass++)
+    for (const { name, passes } of pass % 2 ? timed : timed.toReversed())
+      passes.push(JSON.parse(execFileSync(process.execPath, ["--expose-gc", timer, name, ...given]).toString()));
+  for (const input of Object.keys(timed[0]?.passes[0] ?? {}))
+    for (const { name, passes } of timed)
+      console.log(`${input}: ${name} takes ${median(passes.map((pass) => pass[input] ?? 0)).toFixed(0)} ms of CPU`);
 }
 
 const [part = "", ...rest] = process.argv.slice(2);
