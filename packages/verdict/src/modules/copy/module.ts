@@ -4,15 +4,21 @@ import { shortDigest } from "../diffs.ts";
 import { attributesLeft } from "../fields.ts";
 import { type Behaviour, builtin, type Description, type Output, windows } from "../module.ts";
 import { fileTarget, pathIn, pathInDiff } from "../target.ts";
-import { isOn, stringOf } from "../values.ts";
+import { isOff, isOn, stringOf } from "../values.ts";
 
 export const attributeArguments = ["mode", "owner", "group"];
+
+/** A check does not name a file that is missing. In a folder, it takes the name of its source. */
+function destinationIn(args: Output["args"]): string | null {
+  const dest = pathIn(args);
+  return dest?.endsWith("/") ? dest + (stringOf(args?.src)?.split("/").at(-1) ?? "") : dest;
+}
 
 /** A module that owns all of a file's content. */
 export const wholeFile = {
   kind: "whole-file",
   comparesFirst: true,
-  target: ({ data, args, diffs }) => fileTarget(stringOf(data.dest) ?? pathInDiff(diffs) ?? pathIn(args)),
+  target: ({ data, args, diffs }) => fileTarget(stringOf(data.dest) ?? pathInDiff(diffs) ?? destinationIn(args)),
   // The arguments are those of whichever module the action ended up calling, so only the attributes can be compared.
   asked: ({ args }) => args && { lines: picked(args, attributeArguments).replace("mode: preserve\n", ""), shape: 0 },
   content({ data }, text) {
@@ -38,7 +44,7 @@ const template = {
   ...wholeFile,
   names: builtin("template"),
   // With `force: false` it writes only a file that is missing.
-  differences: ({ data, args }) => (args?.force === false && !("path" in data) ? [removedOrEmptied] : []),
+  differences: ({ data, args }) => (isOff(args?.force) && !("path" in data) ? [removedOrEmptied] : []),
   modeShown({ status, data }) {
     if (status !== "changed") return null;
     if ("md5sum" in data) return "apply";
