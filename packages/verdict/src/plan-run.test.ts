@@ -394,6 +394,81 @@ test("a new mode or owner is a conflict where another task asks for the one that
   for (const mode of [null, "o-w"]) expect(reasons(holding({ mode }), chmod)).toEqual([]);
 });
 
+describe("two tasks that cannot both have their way", () => {
+  const NEW = "/etc/new.conf";
+  const [kept] = quietHistory[1].tasks;
+  const removal = (path, exists) =>
+    module("file", { path, state: "absent" }, exists, {
+      path,
+      diff: exists ? { before: { path, state: "file" }, after: { path, state: "absent" } } : {},
+    });
+  const adding = (path, before, line) => edit("lineinfile", { path, line }, before, before + text(line));
+  const probe = on({ web1: module("stat", { path: "/opt/app" }, false) }, { hints: { register: "app" } });
+  const probed = (result) => on({ web1: result }, { hints: { when: ["not app.stat.exists"] } });
+  const whole = text(...base);
+  const seeding = module("copy", { dest: NEW, force: "no" }, true, { diff: [{ before: "", after: "a\n" }] });
+
+  test.each([
+    ["a second owner of a file", [kept, predictedCopy(FILE, whole, "other\n")], "writes the whole of"],
+    [
+      "two owners of a file that is there",
+      [kept, predictedCopy(NEW, "old\n", "a\n"), predictedCopy(NEW, "old\n", "b\n")],
+      "writes the whole of",
+    ],
+    [
+      "a new file, and a line for it",
+      [kept, predictedCopy(NEW, "", "a\n"), adding(NEW, "", "b")],
+      "writes the whole of",
+    ],
+    ["the removal of a managed file", [kept, removal(FILE, true)], "creates"],
+    ["a file that is made and removed", [kept, predictedCopy(NEW, "", "a\n"), removal(NEW, false)], "removes"],
+  ])("are a conflict: %s", (_, tasks, does) => {
+    expect(plan(quietHistory, tasks).noiseAdded).toMatchObject([
+      { cause: "conflicting-tasks", reason: expect.stringContaining(`\` ${does} \``) },
+    ]);
+  });
+
+  test.each([
+    ["both write the same", [kept, predictedCopy(NEW, "old\n", "a\n"), predictedCopy(NEW, "old\n", "a\n")]],
+    ["`dest` may be a folder", [kept, predictedCopy("/etc/app.d", "", "a\n"), predictedCopy("/etc/app.d", "", "b\n")]],
+    ["the new file is only seeded", [kept, seeding, adding(NEW, "", "b")]],
+    ["the new file has the line", [kept, predictedCopy(NEW, "", "a\nb\n"), adding(NEW, "", "b")]],
+    ["a probe guards the making", [kept, probe, probed(predictedCopy(NEW, "", "a\n")), removal(NEW, false)]],
+    [
+      "a probe guards the first content",
+      [kept, probe, probed(predictedCopy(NEW, "old\n", "a\n")), predictedCopy(NEW, "old\n", "b\n")],
+    ],
+    ["the removal replaces the owner", [removal(FILE, true)]],
+  ])("are not found where %s", (_, tasks) => {
+    expect(plan(quietHistory, tasks).noiseAdded).toEqual([]);
+  });
+
+  test("are found where the owner has a time stamp, and so is never ok", () => {
+    const tasks = [predictedCopy(FILE, stamped(1), stamped(2)), adding(FILE, stamped(1), "limit 5")];
+    expect(causes(plan(stampedHistory, tasks).noiseAdded)).toEqual(["conflicting-tasks"]);
+  });
+});
+
+test("a file that is named by the clock or by chance is noise, unless the checkout has that name", () => {
+  const making = (name) => [quietHistory[1].tasks[0], predictedCopy(`/var/backups/${name}`, "", "a\n")];
+  const today = dayOf(quietHistory.length).slice(0, 10);
+  const dated = plan(quietHistory, making(`app-${today}`));
+  expect([causes(dated.noiseAdded), dated.doubts.times]).toEqual([["volatile-content"], [today]]);
+  expect(plan(quietHistory, making(`app-${today}`), { written: [today] }).noiseAdded).toEqual([]);
+  expect(plan(quietHistory, making("app-2019-05-01")).noiseAdded).toEqual([]);
+  expect(causes(plan(quietHistory, making("app-71"), { again: making("app-38") }).noiseAdded)).toEqual([
+    "volatile-content",
+  ]);
+  expect(plan(quietHistory, making("app-71"), { again: making("app-71") }).noiseAdded).toEqual([]);
+});
+
+test("a file that a check would put into a folder is named by its source", () => {
+  const into = module("copy", { src: "files/a.conf", dest: "/etc/app.d/" }, true, {
+    diff: [{ before: "", after: "a\n" }],
+  });
+  expect(JSON.stringify(plan(quietHistory, [quietHistory[1].tasks[0], into]).changes)).toContain("/etc/app.d/a.conf");
+});
+
 test("a stamp in a file that is written only once is no noise", () => {
   const once = module("copy", { dest: "/etc/born", force: false }, true, { diff: [{ before: "", after: stamped(2) }] });
   expect(plan(quietHistory, [quietHistory[1].tasks[0], once])).toMatchObject({ noiseAdded: [], changes: [{}] });

@@ -62,7 +62,10 @@ export function planRun(
   const fixedKeys = new Set(fixed.map(({ taskKey }) => taskKey));
   const units = traced.flatMap((each) => each.units).filter(isListed);
   const own = units.filter(({ origins }) => origins.has("branch"));
-  const newlyMoving = units.flatMap(({ moving }) => [...moving.values()].filter(({ against }) => against === "new"));
+  const newlyMoving = units.flatMap(({ moving, movingName }) => [
+    ...[...moving.values()].filter(({ against }) => against === "new"),
+    ...(movingName ? [movingName] : []),
+  ]);
   const noisy = traced.filter((each) =>
     each.units.some((unit) => unit.verdict !== "follow-up" && unit.origins.has("noise")),
   );

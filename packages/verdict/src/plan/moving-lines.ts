@@ -1,5 +1,7 @@
 // Which lines of a change would be different again next time, and whether they were before the branch.
 import type { ReadOnly, UnitMemory } from "../memory/shapes.ts";
+import { isFile } from "../modules/target.ts";
+import type { Unit } from "../observe/unit.ts";
 import { stampsIn } from "../text/clock.ts";
 import { lineHash } from "../text/hash.ts";
 import { firstWord, hashesIn } from "../text/lines.ts";
@@ -15,6 +17,8 @@ export interface Moving {
   /** `same` is the noise that the line had before, and `reworded` that noise in other words. */
   readonly against: "same" | "reworded" | "new";
 }
+
+export type MovingName = Pick<Moving, "next" | "stamps">;
 
 /** Nothing has shown yet whether what the task asked for before stands still. */
 export const isUntried = ({ unit, isEdited }: Pick<Witnesses, "unit" | "isEdited">) =>
@@ -87,6 +91,23 @@ export function movingLine(
   const moved = maskOfMoving(after, found);
   const isSame = isOrder ? isShuffled : seemsNoise || (moved !== null && fits(before, moved));
   return { ...found, against: isSame ? "same" : "reworded" };
+}
+
+/** Only of a task that the branch adds or edits: of another, nothing says that it was otherwise before. */
+export function movingName(
+  unit: Unit,
+  twin: Unit | undefined,
+  { now, written, isEdited }: Witnesses,
+): MovingName | null {
+  const [name, nameAgain] = [unit.target?.name, twin?.target?.name];
+  if (!isEdited || name === undefined || !isFile(unit.target?.addresses[0])) return null;
+  // Twins of a loop that comes in another order may be other items.
+  const isTwin = JSON.stringify(twin?.item) === JSON.stringify(unit.item);
+  const next = isTwin && nameAgain !== undefined && nameAgain !== name ? nameAgain : null;
+  const stamps = stampsIn("", name, now).filter((stamp) => next !== null || !written.includes(stamp));
+  // A file that a search has found keeps the date of the day that made it.
+  const isFromClock = stamps.length > 0 && !stamps.some((stamp) => JSON.stringify(unit.item ?? "").includes(stamp));
+  return next !== null || isFromClock ? { next, stamps } : null;
 }
 
 const startOf = (text: string) => lineHash(firstWord({ text }));

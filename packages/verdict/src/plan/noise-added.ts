@@ -5,6 +5,7 @@ import volatileContent from "../causes/volatile-content/cause.ts";
 import { quoted, Subject, subject } from "../evidence/about.ts";
 import type { ReadOnly, TaskMemory } from "../memory/shapes.ts";
 import type { CauseId } from "../model.ts";
+import { isOff } from "../modules/values.ts";
 import { changedWhenOf, type HostResult, type RunTask, sourceText, waitsForChange } from "../observe/run.ts";
 import { deltaIn, type Unit } from "../observe/unit.ts";
 import { reasonOf } from "../rules/index.ts";
@@ -43,6 +44,21 @@ function fromLines({ judged, moving, movesUnseen }: TracedUnit): Said | null {
   return isTime ? { ...said, reason: `${Subject(aboutUnit(unit))} gets the time of each run: ${code(line)}.` } : said;
 }
 
+function fromName({ judged, movingName }: TracedUnit): Said | null {
+  if (!movingName) return null;
+  const { unit } = judged.change;
+  const name = quoted(unit.target?.name ?? "");
+  const moved = { before: name, after: quoted(movingName.next ?? name), isTime: movingName.stamps.length > 0 };
+  const said = saidOf(unit, { cause: volatileContent.id, values: { moved, hasDiff: true } });
+  return { ...said, reason: `${Subject(aboutUnit(unit))} is named anew in each run.` };
+}
+
+const whatOwnersDo: Readonly<Record<string, string>> = {
+  content: "writes the whole of",
+  present: "creates",
+  absent: "removes",
+};
+
 function fromOwner({ judged, origins }: TracedUnit, owner: Owner | undefined): Said | null {
   if (!owner || !origins.has("branch")) return null;
   const { unit, context } = judged.change;
@@ -51,17 +67,17 @@ function fromOwner({ judged, origins }: TracedUnit, owner: Owner | undefined): S
   const added = aspect === "content" ? deltaIn(unit)?.added[0] : undefined;
   const line = added ? quoted(added.text) : null;
   const said = saidOf(unit, { cause: conflictingTasks.id, values: { other, inAnotherPlaybook: false, line } });
-  const does = aspect === "content" ? "writes the whole" : `sets the ${aspect}`;
+  const does = whatOwnersDo[aspect] ?? `sets the ${aspect} of`;
   return {
     ...said,
-    reason: `${code(other.name)} ${does} of ${subject(aboutUnit(unit))}, so the two would undo each other.`,
+    reason: `${code(other.name)} ${does} ${subject(aboutUnit(unit))}, so the two would undo each other.`,
   };
 }
 
 /** What it would write may move all it likes, since it does not write on every run. */
 function writesOnOccasion({ judged: { change } }: TracedUnit): boolean {
   const { task, unit } = change;
-  const onlyCreates = unit.module.kind === "whole-file" && unit.args?.force === false;
+  const onlyCreates = unit.module.kind === "whole-file" && isOff(unit.args?.force);
   return waitsForChange(task) || unit.module.isGuarded(unit) || onlyCreates;
 }
 
@@ -101,13 +117,14 @@ export function noiseAdded(
         ? saidOf(change.unit, { cause, values })
         : [];
     });
-    const ofTask = [...foreseenIn(result), ...judgedNoise].filter(({ cause }) => main.noiseOf(key)?.cause !== cause);
+    const knownCause = main.noiseOf(key)?.cause;
+    const ofTask = [...foreseenIn(result), ...judgedNoise].filter(({ cause }) => cause !== knownCause);
     const isBrought = ofTask.length > 0 && wasOtherwise(main, result, key, units);
-    const inLines = units.flatMap((unit) =>
-      writesOnOccasion(unit)
-        ? []
-        : (fromLines(unit) ?? fromOwner(unit, ownerOf(result, unit.judged.change.unit)) ?? []),
-    );
+    const inLines = units.flatMap((unit) => {
+      if (writesOnOccasion(unit)) return [];
+      const owner = knownCause === conflictingTasks.id ? undefined : ownerOf(result, unit.judged.change.unit);
+      return fromLines(unit) ?? (knownCause ? null : fromName(unit)) ?? fromOwner(unit, owner) ?? [];
+    });
     const [said] = [...(isBrought ? ofTask : []), ...inLines];
     if (said) entries.add(result, key, said.cause, said);
   }

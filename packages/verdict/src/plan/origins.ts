@@ -12,7 +12,7 @@ import { lineHash } from "../text/hash.ts";
 import { deltaOf, firstWord, hashesIn, linesOf } from "../text/lines.ts";
 import type { Main } from "./main.ts";
 import type { Origin } from "./model.ts";
-import { isKnownToMove, isUntried, type Moving, movingLine } from "./moving-lines.ts";
+import { isKnownToMove, isUntried, type Moving, type MovingName, movingLine, movingName } from "./moving-lines.ts";
 import { hidesContent, type Sides, sidesOf } from "./sides.ts";
 import { type Attribution, type Witnesses, witnessesOf } from "./witnesses.ts";
 
@@ -29,6 +29,8 @@ export interface TracedUnit {
   readonly origins: ReadonlySet<Origin>;
   /** By text. */
   readonly moving: ReadonlyMap<string, Moving>;
+  /** What it manages has another name each time, as a dated backup has. */
+  readonly movingName: MovingName | null;
   /** The lines that go, and that known noise left on the host. */
   readonly stale: ReadonlySet<string>;
   /** Its checksum moves between two checks, and no line shows why. */
@@ -188,6 +190,7 @@ export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Att
     rest,
     origins,
     moving,
+    movingName: movingName(unit, attribution.twins.get(unit), witnesses),
     stale: new Set(pairs.flatMap(([before]) => (before !== null && isStale(before) ? before : []))),
     movesUnseen,
     doubt,
