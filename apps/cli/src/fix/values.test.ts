@@ -76,6 +76,17 @@ test("a salt has the length that its scheme takes, and one that is given stays",
   expect(template("{{ a | password_hash('sha512', b) }}").changes).toEqual([]);
 });
 
+test("accounts that share a line get a salt each, which says nothing of the password", () => {
+  const account = (name: string) =>
+    fixing("unsalted-hash", {
+      tasks: `- name: T\n  user:\n    name: "${name}"\n    password: "{{ item.secret | password_hash }}"\n  loop: "{{ staff }}"\n`,
+    }).added[0];
+  expect(account("{{ item.login }}")).toContain("((inventory_hostname ~ 'password-4' ~ item.login) | hash");
+  expect(account("ftp-{{ item.login | lower }}")).toContain("'password-4' ~ (item.login | lower)) | hash");
+  const lines = "{% for one in staff %}\n{{ one.login }}:{{ one.secret | password_hash }}\n{% endfor %}";
+  expect(template(lines).added[0]).toContain("~ loop.index) | hash");
+});
+
 test("an item is followed to the list over which an include loops", () => {
   const tasks = `- { name: Each, include_tasks: one.yml, loop: "{{ users }}", loop_control: { loop_var: user } }
 - { name: T, user: "password={{ user.password }}" }`;

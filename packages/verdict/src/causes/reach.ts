@@ -69,6 +69,12 @@ export const spotsIn = (reach: readonly Reached[]): Spot[] =>
 export const leadOf = ({ reached, tag }: Spot): string =>
   reached.text.value.slice(reached.text.value.lastIndexOf("\n", tag.from) + 1, tag.from);
 
+export function isInTemplateLoop({ reached, tag }: Spot): boolean {
+  const count = (word: string) =>
+    reached.tags.filter((each) => each.to <= tag.from && each.tokens[0]?.text === word).length;
+  return count("for") > count("endfor");
+}
+
 /** The source lines whose output a tag decides: its own, and for a loop those of its body. */
 function linesUnder(spot: Spot): string[] {
   const { reached, tag } = spot;

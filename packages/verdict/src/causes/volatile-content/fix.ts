@@ -14,7 +14,7 @@ export function steadyValues(site: Site): Remedy {
     filtersIn(tag).some(({ name, args }) => name === "shuffle" && !args?.length),
   );
   const { shown, possible } = sorts(site, reach, shuffled);
-  const sure = [...found.flatMap(({ steps }) => steps), ...salts(reach), ...shown];
+  const sure = [...found.flatMap(({ steps }) => steps), ...salts(site, reach), ...shown];
   const further = [...possible, timeInManagedText(site, reach)].filter((steps) => steps.length > 0);
   const tries = [...(sure.length > 0 ? [sure] : []), ...further.map((steps) => [...sure, ...steps])];
   const choice = [...new Set(found.flatMap(({ choices }) => choices))].join(" ") || undefined;

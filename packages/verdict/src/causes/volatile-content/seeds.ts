@@ -1,6 +1,6 @@
 // Seeds what is drawn by chance, so that each host keeps its own value.
 import { type Filter, filtersIn, lookupAt, referencesIn } from "../../text/jinja.ts";
-import { leadOf, type Reached, type Spot, type Steadyings, spotsIn, withArgument } from "../reach.ts";
+import { isInTemplateLoop, leadOf, type Reached, type Spot, type Steadyings, spotsIn, withArgument } from "../reach.ts";
 import { placeOf, type Site } from "../site.ts";
 
 const draws = /^(random|random_mac|shuffle)$/;
@@ -39,15 +39,12 @@ export function labelOf(spot: Spot, filter: Filter): string {
 }
 
 function seedOf(site: Site, spot: Spot, filter: Filter): string {
-  const { reached, tag } = spot;
-  const count = (word: string) =>
-    reached.tags.filter((each) => each.to <= tag.from && each.tokens[0]?.text === word).length;
   const loopVariable = String(site.task.keyword("loop_control")?.get("loop_var")?.value ?? "item");
   return [
     "inventory_hostname",
     ...(filter.name === "shuffle" ? [] : [`'${labelOf(spot, filter)}'`]),
-    ...(count("for") > count("endfor") ? ["loop.index"] : []),
-    ...(reached.isArgument && site.task.loop ? [loopVariable] : []),
+    ...(isInTemplateLoop(spot) ? ["loop.index"] : []),
+    ...(spot.reached.isArgument && site.task.loop ? [loopVariable] : []),
   ].join(" ~ ");
 }
 
