@@ -61,3 +61,8 @@ test("`creates` follows the version, says that it hides drift, and waits for a p
   expect(listing(["bin/t"]).choice).toMatch(/never be extracted/);
   expect(listing().fixes).toMatchObject([{ onlyAsks: true }]);
 });
+
+test("an archive that has settled by itself gets no fix", () => {
+  const repair = fixing("remote-archive", { tasks: unpack("/srv/t.tgz"), answer: { status: "ok", files: ["t"] } });
+  expect(repair).toMatchObject({ fixes: [], choice: expect.stringContaining("without a fix") });
+});

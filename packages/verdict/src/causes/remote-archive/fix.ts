@@ -10,6 +10,8 @@ export function steadyArchive(site: Site): Remedy {
   const [src, dest] = ["src", "dest"].map((name) => site.task.argument(name)?.text?.value);
   if (!src || !dest) return { fixes: [] };
   const units = changedUnits(site);
+  // Any fix would pass its proof now, and `creates` would hide drift for nothing.
+  if (units.length === 0) return needsPerson("It has become quiet without a fix, so there may be nothing to do.");
 
   const archives = units.map(({ data }) => data.src);
   const maker = site.earlier.findLast((task) => pathsChangedBy(task).some((path) => archives.includes(path)));
