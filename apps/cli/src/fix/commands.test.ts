@@ -61,6 +61,10 @@ test.each([
   "sed -i -E 's/a|ab/c/g' /a",
   "sed -i -E 's/a*?b/c/g' /a",
   "sed -i -e 's/^a/b/' -e 's/^c/d/' /a",
+  "echo a > /a && chmod 600 /b",
+  "echo a > /a && chmod 600 /a && chmod g+r /a",
+  "echo a > /a && cp /a /b && chmod 600 /a",
+  "update-rc.d app disable",
   "mkdir -p $HOME/a",
   "mkdir -p /a || reboot",
   "touch /srv/app/tmp/restart.txt",
@@ -90,6 +94,13 @@ test.each<[string, string[], string?]>([
   ["service app start", ["service:", "name: app", "state: started"]],
   ["git config --system a.b true", ["community.general.git_config:", "name: a.b", 'value: "true"', "scope: system"]],
   ["ufw allow 22/tcp", ["community.general.ufw:", "rule: allow", 'port: "22"', "proto: tcp"]],
+  ["ufw default reject", ["community.general.ufw:", "default: reject", "direction: incoming"]],
+  ["systemctl daemon-reload", ["systemd:", "daemon_reload: true"]],
+  ["update-rc.d app defaults", ["args:", 'creates: "/etc/rc?.d/[SK]??app"']],
+  [
+    "echo a > /a && chown app /a && chmod 640 /a",
+    ["copy:", 'content: "a\\n"', "dest: /a", "follow: true", "owner: app", 'mode: "0640"'],
+  ],
   ["rm -f /a", ["args:", "removes: /a"]],
   ["rm -rf /a/*", ["args:", 'removes: "/a/*"']],
   ["ln -sf /a/b /c/", ["file:", "path: /c/b", "src: /a/b", "state: link", "force: true", "follow: false"]],
@@ -179,4 +190,9 @@ test("one name's rest does not speak for several in a variable", () => {
 test("a fix names the tasks that may have relied on its handlers", () => {
   const { fixes } = shell("a2enmod ssl", "  notify: Reload\n- name: Site\n  copy: dest=/a\n");
   expect(fixes[0].warning).toMatch(/no longer run every time.*`Site`/);
+});
+
+test("a reload of the units stays a command while its change is awaited", () => {
+  const repair = shell("systemctl daemon-reload", "  notify: Restart\n");
+  expect(repair).toMatchObject({ changes: [], choice: expect.stringContaining("never report") });
 });

@@ -97,6 +97,41 @@ test("a restart waits for a release, a removal and what these hosts skip, and na
   });
 });
 
+test("a loop of restarts waits for whatever configures any of its services", () => {
+  const restart = (...names: string[]) =>
+    fixing("forced-restart", {
+      tasks: `- { name: Queue, copy: dest=/etc/queue.ini }
+- { name: Pool, copy: dest=/etc/php/8.3/fpm/pool.d/shop.conf }
+- { name: T, service: "name={{ item }} state=restarted", loop: "{{ daemons }}" }
+- { name: Late, copy: dest=/etc/cache.ini }`,
+      others: {
+        Queue: wrote("/etc/queue.ini"),
+        Pool: wrote("/etc/php/8.3/fpm/pool.d/shop.conf"),
+        Late: wrote("/etc/cache.ini"),
+      },
+      answer: { results: names.map((name) => ({ name, item: name, changed: true })) },
+    }).fixes[0]?.summary;
+  expect(restart("php8.3-fpm")).toContain("by `Pool`,");
+  expect(restart("php8.3-fpm", "queue")).toContain(
+    "`php8.3-fpm` and `queue` only after a change by `Queue` or `Pool`,",
+  );
+  expect(restart("queue", "cache")).toBeUndefined();
+});
+
+test("a restart lists many triggers, and a refresh of the index is none", () => {
+  const parts = [..."bcdefgh"];
+  const { added } = fixing("forced-restart", {
+    tasks: `- { name: Index, apt: update_cache=yes }
+${parts.map((part) => `- { name: ${part}, copy: dest=/srv/${part} }`).join("\n")}
+- name: T
+  service: name=app state=restarted`,
+    others: { Index: given({ update_cache: true }) },
+    answer: { name: "app" },
+  });
+  const results = parts.map((part) => `${part}_result`).join(", ");
+  expect(added.at(-1)).toContain(`if [${results}] | select('defined') | select('changed') | list | length > 0 else`);
+});
+
 test("a restart that follows a stop is never skipped, which would leave the service down", () => {
   const tasks =
     "- { name: Stop, service: name=a state=stopped }\n- { name: Write, copy: dest=/etc/a }\n- { name: T, service: name=a state=restarted }";

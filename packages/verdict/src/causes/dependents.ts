@@ -1,3 +1,4 @@
+import { asksAboutChange } from "../observe/definition.ts";
 import type { Site } from "./site.ts";
 
 const isProse = /^\s*(#|-\s*name:[^{]*$)/;
@@ -24,3 +25,8 @@ export function readersOfResult(site: Site): string[] {
     })
     .filter((line) => namesIt.test(line.replace(registersIt, "")) && !isProse.test(line));
 }
+
+export const isChangeRead = (site: Site) =>
+  readersOfResult(site).some((line) => asksAboutChange.test(line) || /['"]changed['"]/.test(line));
+
+export const isChangeAwaited = (site: Site) => site.task.inherited("notify").length > 0 || isChangeRead(site);

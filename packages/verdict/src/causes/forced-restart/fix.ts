@@ -18,7 +18,9 @@ import {
 import { commandRun } from "../unguarded-command/written-command.ts";
 
 /** Beyond this many, a handler says it better than a condition. */
-const mostTriggers = 12;
+const mostTriggers = 24;
+/** Beyond this many, a list reads better than a chain of `or`. */
+const longestChain = 6;
 
 const wordsOf = (text: string) =>
   ` ${text
@@ -26,20 +28,21 @@ const wordsOf = (text: string) =>
     .replace(/[^a-z\d]+/g, " ")
     .trim()} `;
 
-/** `sshd` and `ssh`, or `apache2` and `apache`, name one program. */
+/** `sshd` and `ssh`, `apache2` and `apache`, or `php8.2-fpm` and `php`, name one program. */
 const spellingsOf = (service: string) => {
   const name = service.replace(/(@.*)?\.service$|@.*$/, "");
-  return [name, name.replace(/(?<=.{3})(d|[\d.]+|-server)$/, ""), `${name}d`].map(wordsOf);
+  return [name, name.replace(/(?<=.{3})(d|\d[\d.]*(-\w+)?|-server)$/, ""), `${name}d`].map(wordsOf);
 };
 
-/** The folders above these say where the host keeps things, and not whose they are. */
-const lastParts = (path: string) => path.split("/").slice(-4).join("/");
+/** Outside `/etc`, the folders above these say where the host keeps things, and not whose they are. */
+const lastParts = (path: string) => (path.startsWith("/etc/") ? path : path.split("/").slice(-4).join("/"));
 
 /** A task that these hosts skipped, or that failed on them, may write on others. */
 function writes(unit: Unit): boolean {
   const { kind } = unit.module;
   if (kind === "commands")
     return unit.module.isGuarded(unit) || (unit.status !== "ok" && !certainlyReads(commandRun(unit) ?? ""));
+  if (unit.module.routine(unit) === "refresh-index") return false;
   return !unit.module.includesTasks && !["probe", "controller", "services"].includes(kind);
 }
 
@@ -58,10 +61,8 @@ const writesContent = (task: Neighbour) =>
 
 /** A package or a release need not bear the name of the service that loads it. */
 const installs = (task: Neighbour) =>
-  writesOf(task).some((unit) =>
-    unit.module.kind === "packages"
-      ? unit.module.routine(unit) !== "refresh-index"
-      : unit.module.kind !== "path" && unit.module.ownsTree(unit),
+  writesOf(task).some(
+    (unit) => unit.module.kind === "packages" || (unit.module.kind !== "path" && unit.module.ownsTree(unit)),
   );
 
 const hasName = (text: string, service: string) => spellingsOf(service).some((name) => wordsOf(text).includes(name));
@@ -130,15 +131,15 @@ function conditionOn(site: Site, triggers: readonly WrittenTask[]): { condition:
     site.earlier.filter((each) => each.source()?.keyword("register")?.value === name).length;
   const isOwn = ({ had, name }: (typeof named)[number]) => (had ? timesRegistered(name) === 1 : isUnused(site, name));
   if (!named.every(isOwn) || new Set(named.map(({ name }) => name)).size < named.length) return null;
+  // Tags can leave a task out, and its result undefined.
+  const chain = named.map(({ task, name }) =>
+    task.file === site.task.file && tagsOf(task) === tagsOf(site.task)
+      ? `${name} is changed`
+      : `${name}.changed | default(false)`,
+  );
+  const list = `[${named.map(({ name }) => name).join(", ")}] | select('defined') | select('changed') | list | length > 0`;
   return {
-    condition: named
-      // Tags can leave a task out, and its result undefined.
-      .map(({ task, name }) =>
-        task.file === site.task.file && tagsOf(task) === tagsOf(site.task)
-          ? `${name} is changed`
-          : `${name}.changed | default(false)`,
-      )
-      .join(" or "),
+    condition: named.length > longestChain ? list : chain.join(" or "),
     edits: () => named.flatMap(({ task, had, name }) => (had ? [] : task.setKeywords({ register: name }))),
   };
 }
@@ -154,22 +155,29 @@ const isStoppedBefore = ({ earlier }: Site, service: string) =>
     ])
     .includes(`service:${service.replace(/\.service$/, "")}`);
 
-export function restartAfterTriggers(site: Site, service: string): Remedy {
+/** Services that one loop restarts still restart together, after a change for any of them. */
+export function restartAfterTriggers(site: Site, services: readonly string[]): Remedy {
   const { task } = site;
-  if (isStoppedBefore(site, service))
+  const stopped = services.find((service) => isStoppedBefore(site, service));
+  if (stopped)
     return needsPerson(
-      `An earlier task stops ${code(service)} in every run. Stop it only when its configuration is about to change.`,
+      `An earlier task stops ${code(stopped)} in every run. Stop it only when its configuration is about to change.`,
     );
-  const found = triggersOf(site, service);
+  const named = services.map(code).join(" and ");
+  const ofEach = services.map((service) => triggersOf(site, service));
+  const found = site.earlier.filter((each) => ofEach.some((tasks) => tasks.includes(each)));
   const triggers = found.flatMap((each) => each.source() ?? []);
   // A task that runs twice keeps only its last result.
   const isPlain =
     triggers.length === found.length &&
     new Set(triggers.map(({ file, line }) => `${file}:${line}`)).size === found.length;
-  const waiting = isPlain && found.length > 0 && found.length <= mostTriggers ? conditionOn(site, triggers) : null;
+  const waiting =
+    isPlain && ofEach.every((tasks) => tasks.length > 0) && found.length <= mostTriggers
+      ? conditionOn(site, triggers)
+      : null;
   if (!waiting)
     return needsPerson(
-      `It is not plain which tasks configure ${code(service)}. Make the restart a handler, and have those notify it.`,
+      `It is not plain which tasks configure ${named}. Make the restart a handler, and have those notify it.`,
     );
   const { condition, edits } = waiting;
   const after = `after a change by ${found.map(({ name }) => code(name)).join(" or ")}`;
@@ -179,7 +187,7 @@ export function restartAfterTriggers(site: Site, service: string): Remedy {
   const leftOut =
     others.length > 0 ? `It does not wait for ${others.map(({ name }) => code(name)).join(" or ")}.` : undefined;
   const skipping: Fix = {
-    summary: `Restarts ${code(service)} only ${after}.`,
+    summary: `Restarts ${named} only ${after}.`,
     warning: `It no longer starts the service if that has stopped. ${leftOut ?? ""}`.trim(),
     followsOthers: true,
     edits: () => [...edits(), ...task.onlyWhen(condition)],
@@ -191,7 +199,7 @@ export function restartAfterTriggers(site: Site, service: string): Remedy {
   const choosing = `'${literal[1] ?? literal[3]}' if ${condition} else 'started'`;
   const inExpression = { from: literal.index, to: literal.index + literal[0].length, text: `(${choosing})` };
   const keepingStarted: Fix = {
-    summary: `Restarts ${code(service)} only ${after}, and otherwise keeps it started.`,
+    summary: `Restarts ${named} only ${after}, and otherwise keeps it started.`,
     warning: leftOut,
     followsOthers: true,
     edits: () => [
@@ -205,9 +213,10 @@ export function restartAfterTriggers(site: Site, service: string): Remedy {
 }
 
 export function restartOnChange(site: Site): Remedy {
-  const [service, ...others] = new Set(changedUnits(site).map(({ target }) => target?.name));
-  if (service && others.length === 0) return restartAfterTriggers(site, service);
-  return needsPerson(
-    "It restarts several services. Give each a handler, and have the tasks that configure it notify that.",
-  );
+  const services = [...new Set(changedUnits(site).map(({ target }) => target?.name))];
+  return services.length > 0 && services.every((name) => name !== undefined)
+    ? restartAfterTriggers(site, services)
+    : needsPerson(
+        "The run does not name the service. Give it a handler, and have the tasks that configure it notify that.",
+      );
 }

@@ -5,7 +5,7 @@ import { type ModuleCall, pathArguments, takesRelativePaths, variableMark } from
 import { moduleOf } from "../../modules/index.ts";
 import { asksAboutChange } from "../../observe/definition.ts";
 import { staleIndexArguments, staleIndexWarning } from "../cache-refresh/fix.ts";
-import { readersOfResult } from "../dependents.ts";
+import { isChangeAwaited, readersOfResult } from "../dependents.ts";
 import { type Fix, needsPerson, type Remedy, type Site, unitsIn } from "../site.ts";
 import { commandRun, unitsRun, type WrittenCommand } from "./written-command.ts";
 
@@ -109,6 +109,10 @@ export function asModule(site: Site, command: WrittenCommand): Remedy {
   const said = (caveat: "differs" | "dependsOnHost" | "warning") => steps.find((step) => step[caveat])?.[caveat];
   const differs = said("differs");
   if (differs) return needsPerson(differs);
+  if (steps.some(({ neverChanges }) => neverChanges) && isChangeAwaited(site))
+    return needsPerson(
+      `The \`${name}\` module would never report this as a change, which a handler or a task waits for.`,
+    );
   if ("groups" in one.args && !steps.every(isOwnAccount) && !namesKnownAccount(site))
     return needsPerson(
       `The \`${name}\` module would create the account if it were missing. If that is right, use it with \`append: true\`.`,

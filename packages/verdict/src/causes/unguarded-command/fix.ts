@@ -4,8 +4,7 @@ import { plainCalls, runsWithPython } from "../../modules/command/plain-script.t
 import { serviceRestartedBy } from "../../modules/command/purposes.ts";
 import { certainlyReads } from "../../modules/command/readers.ts";
 import { moduleOf } from "../../modules/index.ts";
-import { asksAboutChange } from "../../observe/definition.ts";
-import { readersOfResult } from "../dependents.ts";
+import { isChangeRead } from "../dependents.ts";
 import { restartAfterTriggers } from "../forced-restart/fix.ts";
 import { needsPerson, type Remedy, type Site } from "../site.ts";
 import { asModule } from "./as-module.ts";
@@ -18,7 +17,7 @@ function neverChanged(site: Site): Remedy {
     return needsPerson(
       "The command only reads, but its handlers run only because it reports changed. Say in `changed_when` when they should.",
     );
-  if (readersOfResult(site).some((line) => asksAboutChange.test(line) || /['"]changed['"]/.test(line)))
+  if (isChangeRead(site))
     return needsPerson(
       "The command only reads, but another task asks whether it changed. Say in `changed_when` when it has.",
     );
@@ -56,7 +55,7 @@ export function guardCommand(site: Site): Remedy {
   const calls = plainCalls(command.masked);
   const [only] = calls?.length === 1 ? calls : [];
   const service = only && serviceRestartedBy(only) && serviceRestartedBy(plainCalls(ran[0] ?? "")?.[0] ?? only);
-  if (service) return restartAfterTriggers(site, service);
+  if (service) return restartAfterTriggers(site, [service]);
   if (!runsWithPython(task.module)) return { fixes: [] };
   const { fixes, choice } = asModule(site, command);
   const guarded = [

@@ -12,9 +12,9 @@ import { commandRun, unitsRun, type WrittenCommand } from "./written-command.ts"
 const isOutputRead = (site: Site) => readersOfResult(site).some((line) => /stdout|stderr/.test(line));
 
 export function withCreates(site: Site, command: WrittenCommand, only: PlainCall | undefined): Fix[] {
-  const { path, warning } = (only ? pathCreatedBy(only) : { path: pathGuarding(command.masked) }) ?? {};
+  const { path, isPattern, warning } = (only ? pathCreatedBy(only) : { path: pathGuarding(command.masked) }) ?? {};
   // `creates` expands what the shell took literally.
-  if (!path || /[$*?[]/.test(path) || isOutputRead(site)) return [];
+  if (!path || (!isPattern && /[$*?[]/.test(path)) || isOutputRead(site)) return [];
   const creates = command.unmask(path);
   const summary = `Skips the command once \`${creates}\` exists.`;
   return [{ summary, warning, edits: () => site.task.setArguments({ creates }) }];

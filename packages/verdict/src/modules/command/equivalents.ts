@@ -39,6 +39,8 @@ const programs: Translations = {
   "apt-get": packages,
   apt: packages,
   systemctl(words) {
+    if (words.join(" ") === "daemon-reload")
+      return [{ module: "systemd", args: { daemon_reload: true }, neverChanges: true }];
     const now = words.includes("--now") ? " --now" : "";
     const [verb, ...units] = words.filter((word) => word !== "--now");
     const state = unitStates[`${verb}${now}`];
@@ -66,6 +68,25 @@ function moduleCallsFor(call: PlainCall): ModuleCall[] | null {
   return [{ module: "copy", args: { content: `${text}\n`, dest, follow: true }, dependsOnHost }];
 }
 
+/** A file that is written and then given a mode or an owner is one `copy`. */
+function withAttributesFolded(steps: readonly ModuleCall[]): ModuleCall[] {
+  const folded: ModuleCall[] = [];
+  for (const step of steps) {
+    const { path, ...attributes } = step.args;
+    const at = folded.findLastIndex(({ args }) => "content" in args && args.dest === path);
+    const written = folded[at];
+    // A symbolic mode builds on the one before it, so it cannot take that one's place.
+    const replaces = !written?.args.mode || !attributes.mode || /^\d+$/.test(String(attributes.mode));
+    const setsAttributes = step.module === "file" && !attributes.state && !attributes.recurse;
+    // A step in between could read the file as it was.
+    const followsWrite = folded.slice(at).every(({ args }) => "content" in args);
+    if (written && followsWrite && setsAttributes && replaces)
+      folded[at] = { ...written, args: { ...written.args, ...attributes } };
+    else folded.push(step);
+  }
+  return folded;
+}
+
 /** Null unless one module can do all of it. */
 export function equivalentOf(script: string): ModuleCall[] | null {
   const added = lineAddedOnce(script);
@@ -75,7 +96,7 @@ export function equivalentOf(script: string): ModuleCall[] | null {
     return [{ module: "lineinfile", args: { path, line, create: true }, dependsOnHost }];
   }
   const each = (plainCalls(script) ?? []).map(moduleCallsFor);
-  const all = each.flatMap((steps) => steps ?? []);
+  const all = withAttributesFolded(each.flatMap((steps) => steps ?? []));
   const isWhole = each.every((steps) => steps?.length) && new Set(all.map(({ module }) => module)).size === 1;
   return isWhole ? all : null;
 }

@@ -10,6 +10,8 @@ export interface ModuleCall {
   readonly differs?: string;
   /** The same, for a difference that a check of the hosts does show. */
   readonly dependsOnHost?: string;
+  /** The module acts in every run, and reports ok. */
+  readonly neverChanges?: true;
   /** A difference that is left, and that the user is told of. */
   readonly warning?: string;
 }

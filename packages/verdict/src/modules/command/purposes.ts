@@ -13,7 +13,9 @@ const madeOnce =
  * The path that shows a command's work to be done for good. That holds for a folder, and for what is random by design,
  * such as a key. It does not hold for a file that is made from something else, which may change.
  */
-export function pathCreatedBy(call: PlainCall): { path: string | undefined; warning?: string } | undefined {
+export function pathCreatedBy(
+  call: PlainCall,
+): { path: string | undefined; isPattern?: true; warning?: string } | undefined {
   const words = call.words.slice(1);
   const line = `${programOf(call)} ${words.join(" ")}`;
   const after = (option: string) => (words.includes(option) ? words[words.indexOf(option) + 1] : undefined);
@@ -34,6 +36,9 @@ export function pathCreatedBy(call: PlainCall): { path: string | undefined; warn
     const path = `/etc/apache2/${kind === "conf" ? kind : `${kind}s`}-enabled/${name}.${kind === "mod" ? "load" : "conf"}`;
     return { path, warning: "It is found if someone disables it, but not if that link is replaced." };
   }
+  // The command itself does nothing once the script has any link.
+  const [, script] = /^update-rc\.d (?:-f )?([\w.\uE001][\w.\uE001-]*) defaults(?: \d+)*$/.exec(line) ?? [];
+  if (script) return { path: `/etc/rc?.d/[SK]??${script}`, isPattern: true };
   const folders = programOf(call) === "mkdir" ? optionsOf(words, "p", "m")?.operands : undefined;
   return folders?.length === 1 ? { path: folders[0] } : undefined;
 }

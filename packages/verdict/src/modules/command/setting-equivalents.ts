@@ -29,6 +29,10 @@ export const settingCommands: Translations = {
     return verb === "--set" && areValues(rest, 2) ? general("alternatives", { name, path }) : null;
   },
   ufw([rule = "", ...words]) {
+    if (rule === "default") {
+      const [policy = "", direction = "incoming"] = words;
+      return words.length === 1 || words.length === 2 ? general("ufw", { default: policy, direction }) : null;
+    }
     const [what = "", ...more] = words[0] === "in" ? words.slice(1) : words;
     if (!/^(allow|deny|limit)$/.test(rule) || more.length > 0) return null;
     const [, port, proto] = /^([\d:,\uE001]+)(?:\/(tcp|udp))?$/.exec(what) ?? [];
