@@ -193,6 +193,7 @@ test("a fix names the tasks that may have relied on its handlers", () => {
 });
 
 test("a reload of the units stays a command while its change is awaited", () => {
+  expect(shell("systemctl daemon-reload").fixes[0].summary).toContain("does the same and reports ok");
   const repair = shell("systemctl daemon-reload", "  notify: Restart\n");
   expect(repair).toMatchObject({ changes: [], choice: expect.stringContaining("never report") });
 });

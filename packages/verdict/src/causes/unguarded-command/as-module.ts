@@ -109,7 +109,8 @@ export function asModule(site: Site, command: WrittenCommand): Remedy {
   const said = (caveat: "differs" | "dependsOnHost" | "warning") => steps.find((step) => step[caveat])?.[caveat];
   const differs = said("differs");
   if (differs) return needsPerson(differs);
-  if (steps.some(({ neverChanges }) => neverChanges) && isChangeAwaited(site))
+  const neverChanges = steps.some((step) => step.neverChanges);
+  if (neverChanges && isChangeAwaited(site))
     return needsPerson(
       `The \`${name}\` module would never report this as a change, which a handler or a task waits for.`,
     );
@@ -125,7 +126,7 @@ export function asModule(site: Site, command: WrittenCommand): Remedy {
   const replaced = (keywords: JsonObject) => () =>
     task.replaceModule(module, { ...one.args, ...forIndex }, { ...(one.loop && { loop: one.loop }), ...keywords });
   const fix: Fix = {
-    summary: `Replaces the command with the \`${name}\` module, which looks before it acts.`,
+    summary: `Replaces the command with the \`${name}\` module, which ${neverChanges ? "does the same and reports ok" : "looks before it acts"}.`,
     warning: one.args.update_cache ? staleIndexWarning : said("warning"),
     needsProof: said("dependsOnHost"),
     edits: replaced({}),
