@@ -61,6 +61,13 @@ describe("one file", () => {
     expect(changed(made.overwrites)).toEqual(["-port 8080", "+port 443"]);
   });
 
+  test("a file that the branch moves is all the branch's, whatever was pending in the old one", () => {
+    const nightly = check("c1", predictedCopy(FILE, text(...having("port 8080")), text(...base)));
+    const moved = on({ web1: predictedCopy("/etc/app/main.conf", "", text(...base)) }, { hints: edited });
+    const made = plan([...quietHistory, nightly], [moved]);
+    expect([changed(made.changes).length, made.waiting, made.overwrites]).toEqual([base.length, [], []]);
+  });
+
   test("a hand edit that the branch takes up is not overwritten", () => {
     const host = text(...having("port 8080"));
     const made = plan(quietHistory, [predictedCopy(FILE, host, text(...having("port 8080", "timeout 60")))]);
@@ -234,6 +241,26 @@ describe("noise", () => {
     expect([made.noiseAdded, made.noiseFixed, made.changes]).toEqual([[], [], []]);
     expect(made.restarts).toMatchObject([{ service: "app", because: "noise" }]);
     expect(made.unseen).toMatchObject([{ kind: "blind", brought: false }]);
+  });
+
+  test("a noisy task that gains a handler is the branch's noise, and one whose handler is renamed is not", () => {
+    const notifying = (result, ...notify) => on({ web1: result }, { hints: { notify } });
+    const historyWith = (...notify) =>
+      [0, 1].map((day) => apply(notifying(copy(FILE, day ? stamped(0) : "", stamped(day)), ...notify)));
+    const stillStamped = predictedCopy(FILE, stamped(1), stamped(2));
+    expect(plan(historyWith(), [notifying(stillStamped, "Reload")]).noiseAdded).toMatchObject([
+      { cause: "volatile-content", reason: expect.stringContaining("set off `Reload` each time") },
+    ]);
+    expect(plan(historyWith("reload"), [notifying(stillStamped, "Reload")]).noiseAdded).toEqual([]);
+    const mended = predictedCopy(FILE, stamped(1), text(...base));
+    expect(plan(historyWith(), [notifying(mended, "Reload")]).noiseAdded).toEqual([]);
+  });
+
+  test("a command that the check skips names the handlers that it would set off", () => {
+    const skippedOne = on({ web1: wouldRun("app reindex") }, { hints: { notify: ["Restart app"] } });
+    expect(plan(quietHistory, [quiet, skippedOne]).unseen).toMatchObject([
+      { kind: "blind", reason: expect.stringContaining("would also set off `Restart app`") },
+    ]);
   });
 
   test("a command that loses its changed_when is the branch's", () => {

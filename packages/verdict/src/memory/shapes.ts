@@ -286,6 +286,8 @@ export interface TaskMemory extends TaskTraits {
   rolledAt?: string;
   /** Applies in a row in which it changed every host that it reached. */
   changedEverywhere?: number;
+  /** How many handlers it notifies, where the plugin said. A count, since renaming one adds no restart. */
+  notifies?: number;
   /** When its `definition` last moved. */
   editedAt?: string;
   volatile?: 1;

@@ -143,6 +143,9 @@ export function changedWhenOf({ entries }: RunTask): "always" | "never" | "teste
   return tests.some((test) => /^(false|no)$/i.test(test)) ? "never" : "tested";
 }
 
+/** The handlers and topics in its `notify`, as the plugin recorded them. */
+export const notifyOf = ({ entries }: RunTask): readonly string[] => entries[0]?.hints?.notify ?? [];
+
 export function sourceText({ source }: RunTask): string | null {
   return source && (source.line ? `${source.shown}:${source.line}` : source.shown);
 }

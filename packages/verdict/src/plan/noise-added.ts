@@ -6,10 +6,10 @@ import { quoted, Subject, subject } from "../evidence/about.ts";
 import type { ReadOnly, TaskMemory } from "../memory/shapes.ts";
 import type { CauseId } from "../model.ts";
 import { isOff } from "../modules/values.ts";
-import { changedWhenOf, type HostResult, type RunTask, sourceText, waitsForChange } from "../observe/run.ts";
+import { changedWhenOf, type HostResult, notifyOf, type RunTask, sourceText, waitsForChange } from "../observe/run.ts";
 import { deltaIn, type Unit } from "../observe/unit.ts";
 import { reasonOf } from "../rules/index.ts";
-import { code } from "../text/wording.ts";
+import { code, someOf } from "../text/wording.ts";
 import type { TracedResult } from "./diffs.ts";
 import { Entries } from "./entries.ts";
 import { type Owner, ownersIn } from "./file-owners.ts";
@@ -74,6 +74,16 @@ function fromOwner({ judged, origins }: TracedUnit, owner: Owner | undefined): S
   };
 }
 
+/** A task that was noisy already, and that the branch wires to a handler. */
+function fromNotify(main: Main, result: HostResult, key: string, units: readonly TracedUnit[]): Said[] {
+  const [noise, before, handlers] = [main.noiseOf(key), main.tasks.get(key)?.notifies, notifyOf(result.task)];
+  if (!noise || before === undefined || handlers.length <= before) return [];
+  if (!units.some(({ origins }) => origins.has("noise")) && foreseenIn(result).length === 0) return [];
+  const reason = `It changes on every run, and so would now set off ${someOf(handlers.map(code))} each time.`;
+  const { cause, example } = noise;
+  return [{ cause, reason, advice: "advice" in example ? example.advice : adviceFor(example) }];
+}
+
 /** What it would write may move all it likes, since it does not write on every run. */
 function writesOnOccasion({ judged: { change } }: TracedUnit): boolean {
   const { task, unit } = change;
@@ -125,7 +135,7 @@ export function noiseAdded(
       const owner = knownCause === conflictingTasks.id ? undefined : ownerOf(result, unit.judged.change.unit);
       return fromLines(unit) ?? (knownCause ? null : fromName(unit)) ?? fromOwner(unit, owner) ?? [];
     });
-    const [said] = [...(isBrought ? ofTask : []), ...inLines];
+    const [said] = [...(isBrought ? ofTask : []), ...inLines, ...fromNotify(main, result, key, units)];
     if (said) entries.add(result, key, said.cause, said);
   }
   return entries.list();

@@ -136,7 +136,10 @@ export function traceUnit(judged: JudgedUnit, verdict: Verdict, attribution: Att
 
   const isBehind = attribution.main.isBehind(unit.host, witnesses.unit);
   const elsewhere = isBehind ? attribution.main.waitingElsewhere(task, known.key, key) : undefined;
-  const [pending, pendingElsewhere] = [pendingLines(last), pendingLines(elsewhere)];
+  const address = unit.target?.addresses[0];
+  // What was pending in one file says nothing of the file that the branch writes in its place.
+  const hasMoved = witnesses.isEdited && (witnesses.unit?.address ?? address) !== address && unit.text?.before === "";
+  const [pending, pendingElsewhere] = [pendingLines(hasMoved ? undefined : last), pendingLines(elsewhere)];
   const ofPending: Origin = !isMixed && (last?.waiting || verdict === "intended") ? "waiting" : "hand-edit";
   function originsOf(sign: Sign, text: string): Origin[] {
     if (edit.has(sign + text)) return ["hand-edit"];

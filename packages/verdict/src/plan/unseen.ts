@@ -1,11 +1,11 @@
 import checkModeArtifact from "../causes/check-mode-artifact/cause.ts";
 import type { Judgement } from "../model.ts";
 import { isUnconditional } from "../observe/definition.ts";
-import type { HostResult } from "../observe/run.ts";
+import { changedWhenOf, type HostResult, notifyOf } from "../observe/run.ts";
 import type { Playbook } from "../remember/playbook.ts";
 import { messageOf } from "../report/build-outcome.ts";
 import { stampsIn } from "../text/clock.ts";
-import { code, codeUpTo, withoutHost } from "../text/wording.ts";
+import { code, codeUpTo, someOf, withoutHost } from "../text/wording.ts";
 import { isListed, type TracedResult } from "./diffs.ts";
 import { Entries, entryOf } from "./entries.ts";
 import type { Main } from "./main.ts";
@@ -14,9 +14,12 @@ import type { TracedUnit } from "./origins.ts";
 import { isSkippedByCheck, isSkippedFollower } from "./restarts.ts";
 import { hidesContent } from "./sides.ts";
 
-function blindTo({ units: [unit] }: HostResult): string {
+function blindTo({ units: [unit], task }: HostResult): string {
   const command = unit?.module.commandLine(unit);
-  return command ? `A check does not run ${code(command)}.` : "Its module cannot predict what it would change.";
+  const blind = command ? `A check does not run ${code(command)}.` : "Its module cannot predict what it would change.";
+  // The check has not set these off, so they are not among the restarts.
+  const handlers = changedWhenOf(task) === "never" ? [] : notifyOf(task).map(code);
+  return handlers.length > 0 ? `${blind} A change would also set off ${someOf(handlers)}.` : blind;
 }
 
 const commandIn = (asked: string | undefined) => asked?.split("\n", 1)[0];

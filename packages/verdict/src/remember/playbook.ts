@@ -7,7 +7,7 @@ import { placeUnits, soleKey } from "../identity/units.ts";
 import type { StreamMemory, TaskMemory } from "../memory/shapes.ts";
 import type { RunContext } from "../model.ts";
 import { conditionOf } from "../observe/conditions.ts";
-import type { ObservedRun, RunTask } from "../observe/run.ts";
+import { notifyOf, type ObservedRun, type RunTask } from "../observe/run.ts";
 import { hasSeveralSubjects } from "../observe/subject.ts";
 import { type Unit, wouldHaveRun } from "../observe/unit.ts";
 import type { OpenShards } from "./shards.ts";
@@ -117,8 +117,10 @@ function noteOptional(
   }
 }
 
-function noteDefinition({ definition }: RunTask, known: TaskMemory, now: string): void {
+function noteDefinition(task: RunTask, known: TaskMemory, now: string): void {
+  const { definition } = task;
   if (!definition) return;
+  known.notifies = notifyOf(task).length;
   if (known.definition && known.definition !== definition.digest) known.editedAt = now;
   known.definition = definition.digest;
   if (definition.afterChangeOf.length > 0) known.condition = "change";
