@@ -78,6 +78,12 @@ test("it says where to start Ansible, and how to record the run unless the user'
   expect(planRevert(outline, { start }).notes.join()).not.toContain("To record");
 });
 
+test("it warns of each task in the run that reads the list of hosts which the limit shortens", () => {
+  const peers = (tag) => ({ name: `Peers ${tag}`, tags: [tag], reads: ["ansible_play_hosts"] });
+  const { notes } = planRevert(outlineOf([peers("a"), peers("b"), found({ tags: ["a"] })]));
+  expect(notes.filter((note) => note.includes("`--limit` shortens"))).toEqual([expect.stringContaining("Peers a")]);
+});
+
 test("names mean themselves, to the shell and to Ansible", () => {
   const outline = outlineOf([found({ tags: ["-it's $(x)"] })], {
     hosts: ["web1", "!a*,b"],

@@ -17,6 +17,20 @@ function notesOnTags(choice: TagChoice): string[] {
     : [];
 }
 
+const hostsOfPlay = /^(?:ansible_)?play_(?:hosts(?:_all)?|batch)$/;
+
+/** A task that is in order now can be the one that a limited run gets wrong. */
+function notesOnLimit(task: OutlineTask): string[] {
+  const hostList = task.reads.find((name) => hostsOfPlay.test(name));
+  if (hostList)
+    return [
+      `${named(task)} reads \`${hostList}\`, which \`--limit\` shortens, so it may write something else. Try it with \`--check\` first, or leave the limit out.`,
+    ];
+  return task.changes.length > 0 && task.reads.includes("hostvars")
+    ? [`${named(task)} reads other hosts' variables, and a limited run gathers no facts from them.`]
+    : [];
+}
+
 function notesOnRun({ inventory, extraVariables, tags }: FindingOutline, chosen: readonly string[]): string[] {
   const isWider = tags.length > 0 && chosen.some((tag) => !tags.includes(tag));
   return [
@@ -109,9 +123,7 @@ export function planRevert(outline: FindingOutline, { start, folder }: Caller = 
         ? [`Run it on each of these hosts, since each applies the playbook to itself: ${hosts.join(", ")}.`]
         : []),
       ...notesOnTags(choice),
-      ...selected
-        .filter(({ reads, changes }) => changes.length > 0 && reads.includes("hostvars"))
-        .map((task) => `${named(task)} reads other hosts' variables, and a limited run gathers no facts from them.`),
+      ...selected.flatMap(notesOnLimit),
       ...notesOnRun(start ? { ...outline, inventory: [], extraVariables: [] } : outline, tags),
       ...(unseen
         ? [`What else would change is not known for ${unseen} of the hosts. Try it with \`--check\` first.`]
