@@ -5,7 +5,7 @@ import { lineHash } from "../text/hash.ts";
 import { hashesIn, type Line, type LinePair } from "../text/lines.ts";
 import type { Case } from "./case.ts";
 import { contentDifference } from "./differences.ts";
-import { commitSince, lastMatch, type Recalled } from "./recall.ts";
+import { commitSince, lastMatch, lastSeen, type Recalled } from "./recall.ts";
 
 const mostLines = 20;
 const hashesOf = (lines: readonly (Line | null)[]) =>
@@ -17,7 +17,9 @@ const hashesOf = (lines: readonly (Line | null)[]) =>
 /** For an apply that asks for something new: what to remember, if git does not account for it. */
 export function overrideBy(change: Case): Override | undefined {
   const { past, request, context, recording } = change;
-  const commit = commitSince(lastMatch(change), context);
+  // A noisy task is never ok, so a check that finds only its noise is as near to a match as it comes.
+  const wasInOrder = past?.sinceOk?.verdict === "noise" && !past.sinceOk.waiting;
+  const commit = commitSince(wasInOrder ? lastSeen(change) : lastMatch(change), context);
   const variables = recording.extraVars ?? undefined;
   const mayOverride = variables ? variables.length > 0 : commit !== "moved";
   if (!mayOverride) return undefined;

@@ -37,3 +37,14 @@ test.each([
   const { againstGit } = ending([copy("/etc/a", "", file(0, 10)), check]);
   expect(againstGit.get("web1").unmatched.map(({ kind }) => kind)).toEqual(["drift"]);
 });
+
+test("an extra variable is an override in a stamped file too, where only a check has seen this commit", () => {
+  const file = (day, workers) => `# Rendered ${dayOf(day)}\nworkers ${workers}\n`;
+  const { againstGit } = ending([
+    { extraVars: [], tasks: [copy("/etc/app.conf", "", file(0, 4))] },
+    { extraVars: [], tasks: [copy("/etc/app.conf", file(0, 4), file(1, 4))] },
+    { extraVars: [], commit: "c2", mode: "check", tasks: [predictedCopy("/etc/app.conf", file(1, 4), file(2, 4))] },
+    { extraVars: ["workers"], commit: "c2", tasks: [copy("/etc/app.conf", file(1, 4), file(3, 9))] },
+  ]);
+  expect(againstGit.get("web1").unmatched).toMatchObject([{ kind: "override" }]);
+});
