@@ -1,7 +1,7 @@
 import { placedResults } from "@driftsift/ansible";
 import { expect, test } from "vitest";
 import { judgeInTurn } from "../testing/histories.ts";
-import { copy, dayOf, runOf, tell } from "../testing/story.ts";
+import { copy, dayOf, edit, runOf, tell } from "../testing/story.ts";
 import { differencesIn } from "./differences.ts";
 import { pairsOf } from "./pairs.ts";
 import { Requests, textsShownIn } from "./requests.ts";
@@ -26,5 +26,20 @@ test("a line that both sides have, but not equally often, is a difference", () =
         { side: "right", text: "enabled = false" },
       ],
     },
+  ]);
+});
+
+test("an item that only one side has is named by its arguments", () => {
+  const allowing = (...users) => ({
+    action: "lineinfile",
+    changed: true,
+    results: users.map((line) => ({
+      ...edit("lineinfile", { path: "/etc/cron.allow", line }, "", `${line}\n`),
+      item: line,
+    })),
+  });
+  const pairs = pairsOf(requestsOf(allowing("ann", "bob")), requestsOf(allowing("bob")));
+  expect(differencesIn(pairs, ["web1"], new Map())).toMatchObject([
+    { kind: "only-left", lines: [{ text: "path: /etc/cron.allow" }, { side: "left", text: "line: ann" }] },
   ]);
 });

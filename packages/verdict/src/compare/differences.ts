@@ -139,6 +139,19 @@ function differenceIn(left: Placed, right: Placed, known: Omit<Reading, "masks">
   return isReordered && !left.task.shuffles && !right.task.shuffles ? ({ kind: "order", lines } as const) : null;
 }
 
+/** Its arguments say which thing it is, where several items of a loop share one file. */
+function alone(side: "left" | "right", placed: Placed, hostNames: ReadonlySet<string>) {
+  const { lines } = askingOf(placed, { hostNames, masks: [...placed.unit.masks.values()], texts: undefined });
+  return {
+    kind: `only-${side}`,
+    lines: [...lines.values()].map(({ text, hosts }) => ({
+      side,
+      text: clip(text, most.characters),
+      hostCount: hosts.size,
+    })),
+  } as const;
+}
+
 const kindsInOrder: readonly RequestDifference["kind"][] = [
   "lines",
   "only-left",
@@ -157,9 +170,12 @@ export function differencesIn(
   const hostNames = new Set(hosts.flatMap((host) => [host, /^\d/.test(host) ? host : (host.split(".")[0] ?? host)]));
   const differences = pairs.flatMap(({ left, right }): RequestDifference[] => {
     const placed = left ?? right;
-    const alone = { kind: left ? "only-left" : "only-right", lines: [] } as const;
-    const found = left && right ? differenceIn(left, right, { hostNames, texts }) : alone;
-    if (!found || !placed) return [];
+    if (!placed) return [];
+    const found =
+      left && right
+        ? differenceIn(left, right, { hostNames, texts })
+        : alone(left ? "left" : "right", placed, hostNames);
+    if (!found) return [];
     const { playbook, name, file, line } = placed.task;
     const hostCounts = { left: hostCountOf(left), right: hostCountOf(right) };
     const isOwn = found.lines.length > 0 && found.lines.every(({ hostCount }) => hostCount === 1);
