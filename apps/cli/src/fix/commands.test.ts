@@ -192,6 +192,34 @@ test("a fix names the tasks that may have relied on its handlers", () => {
   expect(fixes[0].warning).toMatch(/no longer run every time.*`Site`/);
 });
 
+test("a task that writes a file of the handler's program is made to notify it", () => {
+  const more = `  notify: Reload the Apache server
+- name: Ports
+  copy: dest=/etc/apache2/ports.conf
+- name: Page
+  copy: dest=/srv/server/index.apache
+`;
+  const { added, fixes } = shell("a2enmod ssl", more);
+  expect(added.filter((line) => line.startsWith("notify"))).toEqual(["notify: Reload the Apache server"]);
+  expect(fixes[0].warning).toMatch(/adds `notify` to `Ports`\. If a change by `Page` needs/);
+});
+
+test("it is given the handlers of other noisy tasks too, so that their fixes make the same edit", () => {
+  const tasks = `- name: Ports
+  copy: dest=/etc/apache2/ports.conf
+- name: Site
+  command: a2ensite shop
+  notify: [Reload Apache, Flush Redis]
+- name: T
+  command: a2enmod ssl
+  notify: Restart Apache
+`;
+  const others = { Site: { status: "changed", changed: true } } as const;
+  const added = fixing("unguarded-command", { tasks, others, answer: { cmd: "a2enmod ssl" } }).added.join(" ");
+  expect(added).toMatch(/notify:.*Reload Apache.*Restart Apache/);
+  expect(added).not.toContain("Redis");
+});
+
 test("a reload of the units stays a command while its change is awaited", () => {
   expect(shell("systemctl daemon-reload").fixes[0].summary).toContain("does the same and reports ok");
   const repair = shell("systemctl daemon-reload", "  notify: Restart\n");
