@@ -1,26 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Document, isNode, type Node, parseDocument, type Tags, visit } from "yaml";
+import { type Document, isNode, type Node, visit } from "yaml";
 import { attempt, CannotEdit, type Edit, type Splice, spliced } from "./edit.ts";
+import { parsedAsAnsible } from "./yaml-dialect.ts";
 
 export type YamlPath = readonly (string | number)[];
-
-/** YAML 1.1 reads a bare `y` or `n` as a flag, and Ansible does not. */
-const withoutLetterFlags = (tags: Tags): Tags =>
-  tags.map((tag) =>
-    typeof tag === "object" && tag.tag.endsWith(":bool") && "test" in tag && tag.test
-      ? { ...tag, test: new RegExp(`(?=..)${tag.test.source}`) }
-      : tag,
-  );
-
-/** As Ansible reads it: YAML 1.1, where the last of two equal keys wins. */
-const parsed = (text: string) =>
-  // The parser takes a byte order mark for indentation. A line break in its place keeps every offset.
-  parseDocument(text.replace(/^\uFEFF/, "\n"), {
-    version: "1.1",
-    customTags: withoutLetterFlags,
-    uniqueKeys: false,
-    logLevel: "silent",
-  });
 
 const dataOf = (document: Document): unknown => document.toJS({ maxAliasCount: 10_000 });
 
@@ -36,7 +19,7 @@ export class YamlFile {
     readonly text: string,
   ) {
     if (text.startsWith("$ANSIBLE_VAULT")) throw new CannotEdit(`${file} is encrypted.`);
-    this.document = parsed(text);
+    this.document = parsedAsAnsible(text);
     const [error] = this.document.errors;
     if (error) throw new CannotEdit(`${file} cannot be read as YAML: ${error.message.split(/:?\n/)[0]}.`);
     visit(this.document, {
@@ -58,7 +41,7 @@ export class YamlFile {
     Reflect.set(parent, steps.at(-1) ?? "", value);
     const works = (splices: readonly Splice[]) => {
       const text = attempt(() => spliced(this.text, splices));
-      const after = typeof text === "string" ? parsed(text) : undefined;
+      const after = typeof text === "string" ? parsedAsAnsible(text) : undefined;
       try {
         return after?.errors.length === 0 && isDeepStrictEqual(asJson(dataOf(after)), asJson(holder.document));
       } catch {
