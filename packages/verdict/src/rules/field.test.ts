@@ -391,3 +391,28 @@ describe("hosts that come and go", () => {
     expect(ending(["a", "b"].map((id) => ({ fresh: true, tasks: [facts(id)] }))).warnings).toEqual([]);
   });
 });
+
+describe("a command after a loop in which one item fails", () => {
+  const looking = (...failing: string[]): JsonObject => ({
+    action: "file",
+    changed: false,
+    failed: failing.length > 0,
+    results: ["/a", "/b"].map((path) => ({
+      ...module("file", { path }, false),
+      item: path,
+      failed: failing.includes(path),
+    })),
+  });
+  table([
+    [
+      "is noise if that item never passed",
+      ["unguarded-command"],
+      times(3, () => apply(looking("/b"), command("make"))),
+    ],
+    [
+      "is a repair if that item did",
+      ["drift"],
+      [apply(looking(), skipped("shell")), apply(looking("/b"), command("make"))],
+    ],
+  ]);
+});

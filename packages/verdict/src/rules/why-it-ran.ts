@@ -39,7 +39,10 @@ function testLastPassed(change: Case, own: () => Ruling): RunRef | undefined {
   const { host, past, progress, request } = change;
   const test = change.task.definition?.rescue ? progress.lastFailure : progress.recent.at(-1);
   if (test?.result.status !== "failed" || request.kind === "new") return undefined;
-  const [tested] = Object.values(host.stream.tasks[test.known.key] ?? {});
+  // In a loop, the items that still pass say nothing of the one that fails.
+  const [tested] = Object.values(host.stream.tasks[test.known.key] ?? {}).filter(
+    ({ matched }) => matched !== undefined && host.memory.runs[matched]?.id !== change.context.id,
+  );
   if (!tested?.ok || tested.matched === undefined) return undefined;
   // A check may run the test and skip a command that follows it in every apply.
   if (past?.sinceOk?.verdict === "noise") return undefined;
