@@ -2,7 +2,12 @@
 import { code } from "../text/wording.ts";
 import { type Neighbour, type Remedy, type Site, unitsIn, type WrittenTask } from "./site.ts";
 
-const NAMES_NO_PROGRAM = /^(restart|reload|start|service|server|daemon|config|conf|file|the|and|for)(s|ed)?$/;
+/** Words in a handler's name that name no program. */
+const fillers = new Set(
+  "restart reload start service server daemon config conf file the and for"
+    .split(" ")
+    .flatMap((word) => [word, `${word}s`, `${word}ed`]),
+);
 
 const handlersOf = (task: WrittenTask | undefined) =>
   (task?.keyword("notify")?.texts() ?? []).map(({ value }) => value);
@@ -14,7 +19,7 @@ function isAbout(handler: string, path: string): boolean {
     .toLowerCase()
     .match(/[a-z]{3,}/g);
   const words = path.toLowerCase().split(/[/_-]/);
-  return (programs ?? []).some((name) => !NAMES_NO_PROGRAM.test(name) && words.some((word) => word.startsWith(name)));
+  return (programs ?? []).some((name) => !fillers.has(name) && words.some((word) => word.startsWith(name)));
 }
 
 const pathsOf = (task: Neighbour) => [
