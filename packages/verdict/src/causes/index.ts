@@ -1,8 +1,7 @@
 import type { About } from "../evidence/about.ts";
 import type { Case } from "../evidence/case.ts";
 import type { Advice, CauseId, CausePage, Grounds } from "../model.ts";
-import { isUnconditional } from "../observe/definition.ts";
-import type { RunTask } from "../observe/run.ts";
+import { alwaysRuns, type RunTask } from "../observe/run.ts";
 import type { Unit } from "../observe/unit.ts";
 import alwaysChanged from "./always-changed/cause.ts";
 import appendingEdit from "./appending-edit/cause.ts";
@@ -50,7 +49,7 @@ export function noiseIn(change: Case): { cause: CauseId; values: object } | null
 }
 
 export function noiseForeseenIn(unit: Unit, task: RunTask): { cause: CauseId; values: object } | null {
-  if (task.handler || !task.definition || !isUnconditional(task.definition)) return null;
+  if (task.handler || !alwaysRuns(task)) return null;
   for (const cause of causes) {
     const values = cause.foresee?.(unit, task);
     if (values) return { cause: cause.id, values };

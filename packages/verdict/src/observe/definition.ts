@@ -22,10 +22,6 @@ export interface Definition<Task> {
   readonly variables: readonly string[];
 }
 
-/** Nothing that a run finds or does can keep it from running. */
-export const isUnconditional = ({ probes, rescue, loopsOverResult, afterChangeOf }: Definition<unknown>) =>
-  !probes && !rescue && !loopsOverResult && afterChangeOf.length === 0;
-
 export const variablesIn = (expression: string) =>
   expression.replace(/'[^']*'|"[^"]*"/g, "").match(/(?<![\w.])[A-Za-z_]\w*/g) ?? [];
 

@@ -168,3 +168,10 @@ export function durationOf(task: RunTask): number {
 /** It is a handler, or its condition asks whether another task changed. */
 export const waitsForChange = ({ handler, definition }: RunTask) =>
   handler === true || Boolean(definition?.afterChangeOf.length);
+
+/** The plugin recorded it, and nothing that a run finds or does can keep it from running. */
+export function alwaysRuns({ definition }: RunTask): boolean {
+  if (!definition) return false;
+  const { probes, rescue, loopsOverResult, afterChangeOf } = definition;
+  return !probes && !rescue && !loopsOverResult && afterChangeOf.length === 0;
+}

@@ -1,8 +1,7 @@
 // A check lets no task undo another. But it shows what each wants of a file, and so which two cannot both have their way.
 import { permission } from "../modules/fields.ts";
 import { isOff } from "../modules/values.ts";
-import { isUnconditional } from "../observe/definition.ts";
-import { type HostResult, waitsForChange } from "../observe/run.ts";
+import { alwaysRuns, type HostResult, waitsForChange } from "../observe/run.ts";
 import { deltaIn, type Unit } from "../observe/unit.ts";
 import { linesOf } from "../text/lines.ts";
 
@@ -15,8 +14,6 @@ export interface Owner {
 
 const keyOf = ({ machine }: HostResult, { target }: Unit, aspect: string) =>
   `${machine} ${target?.addresses[0]} ${aspect}`;
-
-const alwaysRuns = ({ task }: HostResult) => task.definition !== null && isUnconditional(task.definition);
 
 /** With `force: false` it compares nothing. An ok result then has no checksum, and the arguments of another module. */
 const holdsContent = ({ module, wanted, status, args }: Unit) =>
@@ -42,7 +39,7 @@ function permissionsHeldBy(unit: Unit): string[] {
 
 /** A task that makes a file for a later one to remove is common, and harmless, behind a probe. */
 function aspectsHeldBy(result: HostResult, unit: Unit): string[] {
-  const isSure = alwaysRuns(result);
+  const isSure = alwaysRuns(result.task);
   const content = holdsContent(unit) && (unit.status === "ok" || isSure) ? ["content"] : [];
   const presence = isSure ? presenceWantedBy(unit) : null;
   return [...content, ...permissionsHeldBy(unit), ...(presence ? [presence] : [])];
@@ -61,7 +58,7 @@ function undoesContent(owner: Unit, result: HostResult, unit: Unit): boolean {
   if (unit.module.kind === "lines") return undoesEdit(owner, unit);
   // Where neither finds a file, `dest` may be a folder that each puts its own file into.
   const isOneFile = owner.status === "ok" || Boolean(owner.text?.before);
-  return isOneFile && alwaysRuns(result) && holdsContent(unit) && unit.wanted !== owner.wanted;
+  return isOneFile && alwaysRuns(result.task) && holdsContent(unit) && unit.wanted !== owner.wanted;
 }
 
 /** Answers which task of the check would undo a unit's change. */
@@ -82,7 +79,7 @@ export function ownersIn(results: readonly HostResult[]) {
     const ownerOf = (aspect: string) => owners.get(keyOf(result, unit, aspect));
     const ofContent = ownerOf("content");
     if (ofContent && undoesContent(ofContent.unit, result, unit)) return ofContent;
-    const presence = alwaysRuns(result) ? presenceWantedBy(unit) : null;
+    const presence = alwaysRuns(result.task) ? presenceWantedBy(unit) : null;
     const opposite = presence && (presence === "absent" ? "present" : "absent");
     const changed = unit.diffs.fields.map(({ name }) => name);
     return [...(opposite ? [opposite] : []), ...changed].flatMap((aspect) => ownerOf(aspect) ?? [])[0];

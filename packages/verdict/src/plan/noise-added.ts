@@ -8,6 +8,7 @@ import type { CauseId } from "../model.ts";
 import { isOff } from "../modules/values.ts";
 import { changedWhenOf, type HostResult, notifyOf, type RunTask, sourceText, waitsForChange } from "../observe/run.ts";
 import { deltaIn, type Unit } from "../observe/unit.ts";
+import { wordsFor } from "../report/noise.ts";
 import { reasonOf } from "../rules/index.ts";
 import { code, someOf } from "../text/wording.ts";
 import type { TracedResult } from "./diffs.ts";
@@ -80,8 +81,7 @@ function fromNotify(main: Main, result: HostResult, key: string, units: readonly
   if (!noise || before === undefined || handlers.length <= before) return [];
   if (!units.some(({ origins }) => origins.has("noise")) && foreseenIn(result).length === 0) return [];
   const reason = `It changes on every run, and so would now set off ${someOf(handlers.map(code))} each time.`;
-  const { cause, example } = noise;
-  return [{ cause, reason, advice: "advice" in example ? example.advice : adviceFor(example) }];
+  return [{ cause: noise.cause, reason, advice: wordsFor(noise.example).advice }];
 }
 
 /** What it would write may move all it likes, since it does not write on every run. */

@@ -1,11 +1,12 @@
 // Says of each line of a change who is behind it: noise, a hand edit, what was waiting already, or the branch.
+
 import { causeOf } from "../causes/index.ts";
 import type { Case } from "../evidence/case.ts";
 import { editedLines } from "../evidence/edited-content.ts";
 import type { ReadOnly, SinceOk, UnitMemory } from "../memory/shapes.ts";
 import type { RunRef, Verdict } from "../model.ts";
-import { isUnconditional } from "../observe/definition.ts";
 import { fieldLine } from "../observe/diff-lines.ts";
+import { alwaysRuns } from "../observe/run.ts";
 import { contentFound, type Unit } from "../observe/unit.ts";
 import type { JudgedUnit } from "../rules/judged-unit.ts";
 import { lineHash } from "../text/hash.ts";
@@ -115,7 +116,7 @@ function doubtOf({ change, grounds }: JudgedUnit, verdict: Verdict, main: Main, 
   const hadUnshownEdit = last?.pending === "yes" && last.verdict === "drift" && !wasShown && !tampering;
   if (tampering?.doubt === "mixed-with-rollout" || (hadUnshownEdit && verdict === "intended")) return "mixed";
   if (grounds.rule === "new-task-edited-file" && leavesEditAlone(change)) return null;
-  const isTurnedOn = main.onlySkipped(unit.host, known.key) && task.definition && isUnconditional(task.definition);
+  const isTurnedOn = main.onlySkipped(unit.host, known.key) && alwaysRuns(task);
   return verdict === "undecided" && grounds.rule !== "first-run" && !isTurnedOn ? "either" : null;
 }
 

@@ -1,7 +1,6 @@
 import checkModeArtifact from "../causes/check-mode-artifact/cause.ts";
 import type { Judgement } from "../model.ts";
-import { isUnconditional } from "../observe/definition.ts";
-import { changedWhenOf, type HostResult, notifyOf } from "../observe/run.ts";
+import { alwaysRuns, changedWhenOf, type HostResult, notifyOf } from "../observe/run.ts";
 import type { Playbook } from "../remember/playbook.ts";
 import { messageOf } from "../report/build-outcome.ts";
 import { stampsIn } from "../text/clock.ts";
@@ -28,7 +27,7 @@ const commandIn = (asked: string | undefined) => asked?.split("\n", 1)[0];
 function asksAnew(main: Main, { host, task, units }: HostResult, key: string, check: Check): boolean {
   // What it takes from other tasks' results differs in any check.
   if (task.definition?.variables.some((name) => check.registered.has(name))) return false;
-  if (main.onlySkipped(host, key)) return task.definition !== null && isUnconditional(task.definition);
+  if (main.onlySkipped(host, key)) return alwaysRuns(task);
   const known = main.units(host, key);
   const commands = new Set(known.flatMap(({ asked }) => commandIn(asked) ?? []));
   if (commands.size === 0 || known.some(({ motions }) => motions?.some(({ volatile }) => volatile))) return false;

@@ -8,6 +8,9 @@ import { code, counted } from "../text/wording.ts";
 import type { VerdictCorrection } from "./decisions.ts";
 import { countedHosts, lasts, type Review, type Tracked } from "./tracked.ts";
 
+export const wordsFor = (example: ReadOnly<NoiseMemory>["example"]) =>
+  "rule" in example ? { reason: reasonOf(example), advice: adviceFor(example) } : example;
+
 /** A needless restart weighs as much as this many false changes, or seconds. */
 const restartWeight = 10;
 const shortestTimeNamedMs = 50;
@@ -34,7 +37,7 @@ export function noiseReport(stream: ReadOnly<StreamMemory>): NoiseReport[] {
     .flatMap(({ key, noise }): NoiseReport[] => {
       if (!noise) return [];
       const { cause, status, since, hosts, example, installed } = noise;
-      const words = "rule" in example ? { reason: reasonOf(example), advice: adviceFor(example) } : example;
+      const words = wordsFor(example);
       return [
         {
           taskKey: key,

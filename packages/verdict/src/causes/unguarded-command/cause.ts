@@ -2,8 +2,7 @@ import { quoted } from "../../evidence/about.ts";
 import { type Case, changesEveryNewHost, repeats } from "../../evidence/case.ts";
 import { commitSince, lastMatch, neverOk } from "../../evidence/recall.ts";
 import { onlyReads, pathsWritten } from "../../modules/command/effects.ts";
-import { isUnconditional } from "../../observe/definition.ts";
-import { changedWhenOf, type RunTask } from "../../observe/run.ts";
+import { alwaysRuns, changedWhenOf, type RunTask } from "../../observe/run.ts";
 import { printedBy, type Unit } from "../../observe/unit.ts";
 import { code } from "../../text/wording.ts";
 import { adviceOf, type Cause, offending } from "../cause.ts";
@@ -26,8 +25,7 @@ function lostItsGuard(change: Case): boolean {
 }
 
 /** The plugin recorded nothing that could keep it from running. Without its arguments, a `creates` would not show. */
-const isKnownUnguarded = ({ task: { definition }, unit }: Case) =>
-  definition !== null && unit.args !== null && isUnconditional(definition);
+const isKnownUnguarded = ({ task, unit }: Case) => unit.args !== null && alwaysRuns(task);
 
 const lacksGuard = (unit: Unit, task: RunTask) =>
   unit.module.kind === "commands" && !unit.module.isGuarded(unit) && (changedWhenOf(task) ?? "always") === "always";
