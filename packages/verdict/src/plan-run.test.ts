@@ -434,8 +434,10 @@ describe("two tasks that cannot both have their way", () => {
   const probed = (result) => on({ web1: result }, { hints: { when: ["not app.stat.exists"] } });
   const whole = text(...base);
   const seeding = module("copy", { dest: NEW, force: "no" }, true, { diff: [{ before: "", after: "a\n" }] });
+  const forced = module("copy", { dest: NEW, force: 1 }, true, { diff: [{ before: "", after: "a\n" }] });
 
   test.each([
+    ["a line for a file with `force: 1`", [kept, forced, adding(NEW, "", "b")], "writes the whole of"],
     ["a second owner of a file", [kept, predictedCopy(FILE, whole, "other\n")], "writes the whole of"],
     [
       "two owners of a file that is there",

@@ -39,7 +39,7 @@ const FATE_OF_OBJECT = /[a-z][a-z\d.-]{0,252}\\?" (?:not found|already exists|de
 /** After a string: an operator, a redirection, a variable or the end of a call. */
 const CODE_GOES_ON = / (?:[+.%|] |>|\$[A-Za-z_{])|\)(?![^\s;.,)])/y;
 /** A member of a list such as `HIGH:!PSK:!RC4`, with the character before it. */
-const CIPHER = /[:!+][aek]?[A-Z-]*PSK$|PSK-[A-Z\d-]+$/;
+const CIPHER = /[:!+][aek]?[A-Z-]*PSK$|PSK-(?:AES|ARIA|CAMELLIA|CHACHA|3DES|RC4|NULL)[A-Z\d-]*$/;
 const SHORT_VALUE = 1000;
 
 /** A value without quotes also ends at a comment, a connection string's next option, or an escaped line break. */

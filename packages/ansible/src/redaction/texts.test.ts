@@ -17,6 +17,7 @@ const syntaxes = [
   "PGPASSWORD=§ psql -h db",
   "spring.datasource.password = §",
   "DBPassword=§",
+  "PSK-KEY:§",
   "if ($_POST['site_password'] === \"§\") {",
   "UPDATE users SET `password` = '§';",
   'console system:config:set "oidc.clientSecret" "§"',

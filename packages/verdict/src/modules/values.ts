@@ -13,5 +13,5 @@ export function isOn(value: Json | undefined): boolean {
   return value === true || (typeof value === "string" && /^(yes|true|on|1)$/i.test(value));
 }
 
-/** A flag that is given, and is not on. In `key=value` style it is the text `no`. */
-export const isOff = (value: Json | undefined): boolean => value !== undefined && value !== null && !isOn(value);
+/** A flag that is given as off. In `key=value` style it is the text `no`. */
+export const isOff = (value: Json | undefined): boolean => /^(no|false|off|0)$/i.test(textOf(value));
